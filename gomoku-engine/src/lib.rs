@@ -1,0 +1,1 @@
+//! Five-in-a-row rules and a fast alpha-beta opponent.

@@ -1,0 +1,1 @@
+//! Read, check and review poker hand histories.

@@ -1,0 +1,1 @@
+//! No-limit hold'em: cards, equity, table rules and configurable bots.

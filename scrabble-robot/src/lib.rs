@@ -1,0 +1,1 @@
+//! A word-game move generator and a robot that plays at a person's pace.

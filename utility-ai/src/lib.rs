@@ -1,0 +1,1 @@
+//! Game agents that decide by score, tied to no game engine.

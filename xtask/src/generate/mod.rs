@@ -1,0 +1,21 @@
+//! `cargo xtask generate`: the tables that the crates embed, one module a table.
+
+use anyhow::Result;
+
+/// What to generate.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The table to compute
+    table: Table,
+    /// Write nothing; fail if the committed table differs from a fresh computation
+    #[arg(long)]
+    check: bool,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Table {}
+
+/// Writes or checks a table.
+pub fn run(args: &Args) -> Result<()> {
+    match args.table {}
+}

@@ -1,0 +1,10 @@
+//! The workspace's chores, one module a task. `main.rs` is the command line over them.
+
+#![expect(clippy::print_stderr, reason = "a task reports to the person who ran it")]
+#![expect(clippy::missing_errors_doc, reason = "every task fails the same way: with a message for a person")]
+
+pub mod bench;
+pub mod cargo;
+pub mod generate;
+pub mod replay;
+pub mod test;

@@ -1,0 +1,28 @@
+//! The command line of the workspace's task runner.
+
+use anyhow::Result;
+use clap::Parser;
+use xtask::{bench, generate, replay, test};
+
+/// Tasks for the whole workspace.
+#[derive(Debug, Parser)]
+#[command(name = "cargo xtask", version, after_help = "Example:\n  cargo xtask replay gomoku")]
+enum Task {
+    /// Run the recorded cases through every engine and print each decision
+    Replay(replay::Args),
+    /// Run every test
+    Test(test::Args),
+    /// Run the criterion benchmarks
+    Bench(bench::Args),
+    /// Compute a table that a crate embeds
+    Generate(generate::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Replay(args) => replay::run(&args),
+        Task::Test(args) => test::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Generate(args) => generate::run(&args),
+    }
+}
