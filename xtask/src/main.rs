@@ -1,5 +1,7 @@
 //! The command line of the workspace's task runner.
 
+use std::io;
+
 use anyhow::Result;
 use clap::Parser;
 use xtask::{bench, generate, replay, test};
@@ -19,10 +21,15 @@ enum Task {
 }
 
 fn main() -> Result<()> {
-    match Task::parse() {
+    let outcome = match Task::parse() {
         Task::Replay(args) => replay::run(&args),
         Task::Test(args) => test::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Generate(args) => generate::run(&args),
-    }
+    };
+    outcome.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
