@@ -1,0 +1,135 @@
+//! Scoring a tile of agents side by side, one agent to a lane.
+//!
+//! The loops over lanes have a fixed length and no branches, so the compiler turns them into the vector instructions
+//! of whichever function they are inlined into.
+#![expect(clippy::inline_always, reason = "only inlined code is compiled for the caller's instruction set")]
+
+use crate::matrix::{Matrix, NEUTRAL, Row};
+use crate::model::{Agent, ScoreError};
+use crate::scoring::{Choice, SCORE_FLOOR, formula};
+
+/// The agents in a tile.
+pub(super) const LANES: usize = 16;
+
+/// One bit for each agent of a tile.
+pub(super) type LaneMask = u16;
+
+/// One number for each agent of a tile: a cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(super) struct Lanes(pub(super) [f32; LANES]);
+
+/// Consecutive tiles of a crowd.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    pub(super) agents: &'a [Agent],
+    pub(super) actions: usize,
+    pub(super) categories: usize,
+    /// By tile, then action, then category.
+    pub(super) values: &'a [Lanes],
+    /// By tile, then action.
+    pub(super) offered: &'a [LaneMask],
+}
+
+impl Run<'_> {
+    /// The part that holds `agents` agents from the start of tile `first`.
+    #[inline(always)]
+    pub(super) fn part(self, first: usize, agents: usize) -> Self {
+        let actions = first * self.actions..(first + agents.div_ceil(LANES)) * self.actions;
+        Self {
+            agents: &self.agents[first * LANES..][..agents],
+            values: &self.values[actions.start * self.categories..actions.end * self.categories],
+            offered: &self.offered[actions],
+            ..self
+        }
+    }
+}
+
+/// Writes the choice of each agent in `run`.
+#[inline(always)]
+pub(super) fn decide(matrix: &Matrix, run: Run<'_>, choices: &mut [Option<Choice>]) -> Result<(), ScoreError> {
+    let settings = matrix.settings();
+    let mut weights = [Lanes::default(); Matrix::MAX_CATEGORIES];
+    let weights = &mut weights[..run.categories];
+    for (index, choices) in choices.chunks_mut(LANES).enumerate() {
+        let tile = run.part(index, choices.len());
+        gather_weights(matrix, tile.agents, weights)?;
+        let (scores, actions) =
+            if settings.amplify { best::<true>(tile, weights) } else { best::<false>(tile, weights) };
+        for ((choice, score), action) in choices.iter_mut().zip(scores.0).zip(actions) {
+            *choice = (score > SCORE_FLOOR).then_some(Choice { action: action as usize, score });
+        }
+        if !settings.is_enabled_for_all() {
+            keep_plain_order(matrix, tile, weights, choices);
+        }
+    }
+    Ok(())
+}
+
+/// Turns the agents' rows of weights into a `Lanes` for each category.
+#[inline(always)]
+fn gather_weights(matrix: &Matrix, agents: &[Agent], weights: &mut [Lanes]) -> Result<(), ScoreError> {
+    let mut rows: [&Row; LANES] = [&NEUTRAL; LANES];
+    let mut any_encounter = false;
+    for (row, agent) in rows.iter_mut().zip(agents) {
+        *row = matrix.row_of(agent)?;
+        any_encounter |= agent.encounter().is_some();
+    }
+    for (category, lanes) in weights.iter_mut().enumerate().take(Matrix::MAX_CATEGORIES) {
+        for (weight, row) in lanes.0.iter_mut().zip(rows) {
+            *weight = row[category];
+        }
+    }
+    if any_encounter {
+        for (lane, agent) in agents.iter().enumerate() {
+            let Some(encounter) = agent.encounter() else { continue };
+            for (lanes, multiplier) in weights.iter_mut().zip(&matrix.override_of(encounter)?.multipliers) {
+                lanes.0[lane] *= multiplier;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Each lane's highest score among its offered actions, and the earliest action with that score.
+#[inline(always)]
+fn best<const AMPLIFY: bool>(tile: Run<'_>, weights: &[Lanes]) -> (Lanes, [u32; LANES]) {
+    let mut best_scores = Lanes::default();
+    let mut best_actions = [0; LANES];
+    for (action, &offered) in tile.offered.iter().enumerate() {
+        let scores = totals::<AMPLIFY>(weights, &tile.values[action * weights.len()..][..weights.len()]);
+        for (lane, (best_score, best_action)) in best_scores.0.iter_mut().zip(&mut best_actions).enumerate() {
+            let score = if u32::from(offered) & (1 << lane) == 0 { 0.0 } else { scores.0[lane] };
+            let better = score > *best_score;
+            *best_action = if better { action as u32 } else { *best_action };
+            *best_score = if better { score } else { *best_score };
+        }
+    }
+    (best_scores, best_actions)
+}
+
+#[inline(always)]
+fn totals<const AMPLIFY: bool>(weights: &[Lanes], values: &[Lanes]) -> Lanes {
+    let mut sums = Lanes::default();
+    for (weights, values) in weights.iter().zip(values) {
+        for lane in 0..LANES {
+            sums.0[lane] += formula::term(weights.0[lane], values.0[lane], AMPLIFY);
+        }
+    }
+    sums
+}
+
+/// Gives each agent for whom scoring is off its first offered action.
+fn keep_plain_order(matrix: &Matrix, tile: Run<'_>, weights: &[Lanes], choices: &mut [Option<Choice>]) {
+    let settings = matrix.settings();
+    for (lane, (choice, agent)) in choices.iter_mut().zip(tile.agents).enumerate() {
+        if settings.is_enabled_for(agent.id()) {
+            continue;
+        }
+        *choice = tile.offered.iter().position(|offered| offered & (1 << lane) != 0).map(|action| {
+            let terms = weights.iter().zip(&tile.values[action * weights.len()..]);
+            let terms = terms.map(|(weights, values)| formula::term(weights.0[lane], values.0[lane], settings.amplify));
+            Choice { action, score: terms.fold(0.0, |sum, term| sum + term) }
+        });
+    }
+}

@@ -1,0 +1,15 @@
+//! One agent's decisions.
+
+mod breakdown;
+mod cache;
+pub(crate) mod formula;
+pub(crate) mod log;
+mod ranking;
+mod scorer;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod sse2;
+
+pub use breakdown::{Breakdown, Term};
+pub use cache::ScoreCache;
+pub use formula::SCORE_FLOOR;
+pub use scorer::{Choice, Scorer};
