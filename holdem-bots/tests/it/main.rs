@@ -1,3 +1,7 @@
 //! The crate's integration tests, a module a topic.
 
 mod cards;
+mod evaluator;
+mod naive;
+mod ranges;
+mod rng;
