@@ -4,7 +4,7 @@ use std::ops::{Add, AddAssign};
 
 use super::layout::RANK_KEYS;
 use super::{HandValue, tables};
-use crate::cards::{Board, Card, CardSet, Combo};
+use crate::cards::{Board, Card, CardSet, Combo, Suit};
 
 /// Each suit's four-bit counter starts at 3, so that its top bit comes on with the fifth card.
 const COUNTERS_START: u64 = 0x3333;
@@ -78,6 +78,12 @@ impl Hand {
     #[inline]
     pub(crate) fn unsuited_value(self) -> HandValue {
         HandValue::new(tables::unsuited(self.key))
+    }
+
+    /// A bit for each rank held in this suit.
+    #[inline]
+    pub(crate) fn ranks_in(self, suit: Suit) -> u16 {
+        (self.suits >> (16 * suit.index())) as u16
     }
 }
 

@@ -1,0 +1,37 @@
+//! The runouts on which no holding beats a hand.
+
+use super::runouts::{FlushBoard, RankGroup, Runouts, rank_pairs};
+use crate::cards::{CardSet, Combo, Rank};
+use crate::eval::HandValue;
+
+/// For each runout, in the order of [`Runouts::beside`], whether the hand is the nuts on it.
+pub(super) fn nut_runouts(runouts: &Runouts, hole: Combo) -> Vec<bool> {
+    let mut nuts = Vec::with_capacity(Combo::COUNT);
+    for group in &runouts.groups {
+        // The runouts of a group leave the same ranks in the deck, so what beats the hand on one is there on all.
+        let mut best_found = None;
+        for runout in group.beside(hole) {
+            let own = (runout.board + hole).value();
+            let deck = runouts.free - hole.set() - runout.set;
+            if best_found <= Some(own) {
+                best_found = best_found.max(better_ranks(group, deck, own));
+            }
+            nuts.push(best_found <= Some(own) && !runout.flush.is_some_and(|flush| has_better_flush(flush, deck, own)));
+        }
+    }
+    nuts
+}
+
+/// A value above `own` that two cards of the deck make without a flush.
+fn better_ranks(group: &RankGroup, deck: CardSet, own: HandValue) -> Option<HandValue> {
+    let left = |rank: usize| (deck & CardSet::of_rank(Rank::ALL[rank])).len();
+    rank_pairs()
+        .find(|&(high, low)| group.values[high][low] > own && left(high) > usize::from(high == low) && left(low) > 0)
+        .map(|(high, low)| group.values[high][low])
+}
+
+/// A card paired with itself stands for that card beside one of another suit.
+fn has_better_flush(flush: FlushBoard, deck: CardSet, own: HandValue) -> bool {
+    let suited = (deck & CardSet::of_suit(flush.suit)).iter().rev();
+    suited.clone().any(|first| suited.clone().any(|second| flush.with(&[first, second]) > own))
+}
