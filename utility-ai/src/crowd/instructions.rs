@@ -49,23 +49,11 @@ impl Instructions {
         match self {
             // SAFETY: the guard has just found AVX2 on this processor.
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 if self.is_available() => unsafe { decide_avx2(matrix, run, choices) },
+            Self::Avx2 if self.is_available() => unsafe { super::x86::decide_avx2(matrix, run, choices) },
             // SAFETY: the guard has just found AVX-512 on this processor.
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 if self.is_available() => unsafe { decide_avx512(matrix, run, choices) },
-            _ => kernel::decide(matrix, run, choices),
+            Self::Avx512 if self.is_available() => unsafe { super::x86::decide_avx512(matrix, run, choices) },
+            _ => kernel::decide(matrix, run, choices, kernel::plain_leaders),
         }
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn decide_avx2(matrix: &Matrix, run: Run<'_>, choices: &mut [Option<Choice>]) -> Result<(), ScoreError> {
-    kernel::decide(matrix, run, choices)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f")]
-fn decide_avx512(matrix: &Matrix, run: Run<'_>, choices: &mut [Option<Choice>]) -> Result<(), ScoreError> {
-    kernel::decide(matrix, run, choices)
 }

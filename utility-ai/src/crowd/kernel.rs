@@ -1,7 +1,7 @@
 //! Scoring a tile of agents side by side, one agent to a lane.
 //!
-//! The loops over lanes have a fixed length and no branches, so the compiler turns them into the vector instructions
-//! of whichever function they are inlined into.
+//! The loops over lanes have a fixed length and no branches, so that the compiler can turn them into vector
+//! instructions on any target.
 #![expect(clippy::inline_always, reason = "only inlined code is compiled for the caller's instruction set")]
 
 use crate::matrix::{Matrix, NEUTRAL, Row};
@@ -31,7 +31,25 @@ pub(super) struct Run<'a> {
     pub(super) offered: &'a [LaneMask],
 }
 
-impl Run<'_> {
+/// Each lane's highest score among its offered actions, and the earliest action with that score.
+#[derive(Default)]
+pub(super) struct Leaders {
+    pub(super) scores: [f32; LANES],
+    pub(super) actions: [u32; LANES],
+}
+
+impl<'a> Run<'a> {
+    /// For each action of a single tile, who is offered it and its values by category.
+    #[inline(always)]
+    pub(super) fn by_action(self) -> impl Iterator<Item = (LaneMask, &'a [Lanes])> {
+        let mut rest = self.values;
+        self.offered.iter().map(move |&offered| {
+            let values;
+            (values, rest) = rest.split_at(self.categories);
+            (offered, values)
+        })
+    }
+
     /// The part that holds `agents` agents from the start of tile `first`.
     #[inline(always)]
     pub(super) fn part(self, first: usize, agents: usize) -> Self {
@@ -45,18 +63,23 @@ impl Run<'_> {
     }
 }
 
-/// Writes the choice of each agent in `run`.
+/// Writes the choice of each agent in `run`. `plain_leaders` finds a tile's leaders by the plain sum.
 #[inline(always)]
-pub(super) fn decide(matrix: &Matrix, run: Run<'_>, choices: &mut [Option<Choice>]) -> Result<(), ScoreError> {
+pub(super) fn decide(
+    matrix: &Matrix,
+    run: Run<'_>,
+    choices: &mut [Option<Choice>],
+    plain_leaders: impl Fn(Run<'_>, &[Lanes]) -> Leaders,
+) -> Result<(), ScoreError> {
     let settings = matrix.settings();
     let mut weights = [Lanes::default(); Matrix::MAX_CATEGORIES];
     let weights = &mut weights[..run.categories];
     for (index, choices) in choices.chunks_mut(LANES).enumerate() {
         let tile = run.part(index, choices.len());
         gather_weights(matrix, tile.agents, weights)?;
-        let (scores, actions) =
-            if settings.amplify { best::<true>(tile, weights) } else { best::<false>(tile, weights) };
-        for ((choice, score), action) in choices.iter_mut().zip(scores.0).zip(actions) {
+        let Leaders { scores, actions } =
+            if settings.amplify { leaders::<true>(tile, weights) } else { plain_leaders(tile, weights) };
+        for ((choice, score), action) in choices.iter_mut().zip(scores).zip(actions) {
             *choice = (score > SCORE_FLOOR).then_some(Choice { action: action as usize, score });
         }
         if !settings.is_enabled_for_all() {
@@ -91,21 +114,29 @@ fn gather_weights(matrix: &Matrix, agents: &[Agent], weights: &mut [Lanes]) -> R
     Ok(())
 }
 
-/// Each lane's highest score among its offered actions, and the earliest action with that score.
+/// The portable way to a tile's leaders by the plain sum. Inlined, it would lose its vector instructions.
+#[inline(never)]
+pub(super) fn plain_leaders(tile: Run<'_>, weights: &[Lanes]) -> Leaders {
+    leaders::<false>(tile, weights)
+}
+
 #[inline(always)]
-fn best<const AMPLIFY: bool>(tile: Run<'_>, weights: &[Lanes]) -> (Lanes, [u32; LANES]) {
-    let mut best_scores = Lanes::default();
-    let mut best_actions = [0; LANES];
-    for (action, &offered) in tile.offered.iter().enumerate() {
-        let scores = totals::<AMPLIFY>(weights, &tile.values[action * weights.len()..][..weights.len()]);
-        for (lane, (best_score, best_action)) in best_scores.0.iter_mut().zip(&mut best_actions).enumerate() {
-            let score = if u32::from(offered) & (1 << lane) == 0 { 0.0 } else { scores.0[lane] };
+fn leaders<const AMPLIFY: bool>(tile: Run<'_>, weights: &[Lanes]) -> Leaders {
+    let mut leaders = Leaders::default();
+    for (action, (offered, values)) in tile.by_action().enumerate() {
+        let mut scores = totals::<AMPLIFY>(weights, values).0;
+        if offered != LaneMask::MAX {
+            for (lane, score) in scores.iter_mut().enumerate() {
+                *score = if offered & (1 << lane) == 0 { 0.0 } else { *score };
+            }
+        }
+        for ((best_score, best_action), score) in leaders.scores.iter_mut().zip(&mut leaders.actions).zip(scores) {
             let better = score > *best_score;
             *best_action = if better { action as u32 } else { *best_action };
             *best_score = if better { score } else { *best_score };
         }
     }
-    (best_scores, best_actions)
+    leaders
 }
 
 #[inline(always)]
@@ -126,8 +157,9 @@ fn keep_plain_order(matrix: &Matrix, tile: Run<'_>, weights: &[Lanes], choices: 
         if settings.is_enabled_for(agent.id()) {
             continue;
         }
-        *choice = tile.offered.iter().position(|offered| offered & (1 << lane) != 0).map(|action| {
-            let terms = weights.iter().zip(&tile.values[action * weights.len()..]);
+        let first = tile.by_action().enumerate().find(|(_, (offered, _))| offered & (1 << lane) != 0);
+        *choice = first.map(|(action, (_, values))| {
+            let terms = weights.iter().zip(values);
             let terms = terms.map(|(weights, values)| formula::term(weights.0[lane], values.0[lane], settings.amplify));
             Choice { action, score: terms.fold(0.0, |sum, term| sum + term) }
         });

@@ -22,7 +22,7 @@ pub enum ScoreError {
         /// How many were given.
         found: usize,
     },
-    /// A crowd or a cache was asked to hold more actions than it can.
+    /// A list of actions, a crowd or a cache is past its limit.
     #[error("{found} actions are too many: the limit is {limit}")]
     TooManyActions {
         /// How many were asked for.
@@ -44,6 +44,7 @@ impl ScoreError {
         if found == expected { Ok(()) } else { Err(Self::WrongLength { each, expected, found }) }
     }
 
+    #[inline]
     pub(crate) fn check_action_count(found: usize, limit: usize) -> Result<(), Self> {
         if found <= limit { Ok(()) } else { Err(Self::TooManyActions { found, limit }) }
     }

@@ -6,11 +6,11 @@ pub const SCORE_FLOOR: f32 = 0.01;
 /// The category score at which the amplifying step multiplies by `1 + ln 2`.
 const AMPLIFY_SCALE: f32 = 100.0;
 
-/// `value` within 0 to 1, with NaN as 0. Each comparison compiles to one vector instruction.
+/// `value` within 0 to 1, with NaN as 0. In this order, each comparison compiles to one vector instruction.
 #[inline]
 pub(crate) fn unit(value: f32) -> f32 {
-    let value = if value > 0.0 { value } else { 0.0 };
-    if value < 1.0 { value } else { 1.0 }
+    let value = if value > 1.0 { 1.0 } else { value };
+    if value > 0.0 { value } else { 0.0 }
 }
 
 /// One category's share of a score.

@@ -49,6 +49,9 @@ impl Matrix {
 }
 
 impl Scorer<'_> {
+    /// The most actions in one call.
+    pub const MAX_ACTIONS: usize = 1 << 30;
+
     /// The agent's effective weight for each category.
     #[inline]
     pub fn weights(&self) -> &[f32] {
@@ -74,7 +77,7 @@ impl Scorer<'_> {
     /// Each action's score, in the order given.
     ///
     /// # Errors
-    /// When an action has not one value for each category.
+    /// When an action has the wrong number of values, or there are too many actions.
     #[inline]
     pub fn scores<A: AsRef<[f32]>>(&self, actions: &[A]) -> Result<impl ExactSizeIterator<Item = f32>, ScoreError> {
         self.check(actions)?;
@@ -85,30 +88,32 @@ impl Scorer<'_> {
     /// When scoring [is off](Self::is_enabled) it is the first action.
     ///
     /// # Errors
-    /// When an action has not one value for each category.
+    /// When an action has the wrong number of values, or there are too many actions.
     #[inline]
     pub fn best<A: AsRef<[f32]>>(&self, actions: &[A]) -> Result<Option<Choice>, ScoreError> {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        {
-            let settings = self.matrix.settings();
-            if !settings.amplify && !settings.log_scoring && self.is_enabled() && super::sse2::can_number(actions) {
-                self.check(actions)?;
-                return Ok(super::sse2::best(&self.weights, actions));
-            }
-        }
         self.best_among(actions, |_| true)
     }
 
     /// As [`best`](Self::best), among the actions whose place `offered` accepts: those off cooldown, say.
     ///
     /// # Errors
-    /// When an action has not one value for each category.
+    /// When an action has the wrong number of values, or there are too many actions.
+    #[inline]
     pub fn best_among<A: AsRef<[f32]>>(
         &self,
         actions: &[A],
         offered: impl Fn(usize) -> bool,
     ) -> Result<Option<Choice>, ScoreError> {
         self.check(actions)?;
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if !self.matrix.settings().amplify && !self.matrix.settings().log_scoring && self.is_enabled() {
+            return Ok(super::sse2::best(&self.weights, actions, offered));
+        }
+        Ok(self.best_portable(actions, offered))
+    }
+
+    #[inline(never)]
+    fn best_portable<A: AsRef<[f32]>>(self, actions: &[A], offered: impl Fn(usize) -> bool) -> Option<Choice> {
         let mut candidates = self.candidates(actions, &offered);
         let choice = if self.is_enabled() {
             let best = candidates.reduce(|best, next| if next.score > best.score { next } else { best });
@@ -119,14 +124,14 @@ impl Scorer<'_> {
         if super::log::is_wanted(self.matrix) {
             self.log_decision(actions, &offered, choice);
         }
-        Ok(choice)
+        choice
     }
 
     /// Up to `count` actions by falling score, equals in the order given, leaving out those at or below
     /// [`SCORE_FLOOR`]. When scoring [is off](Self::is_enabled) they are the first `count`.
     ///
     /// # Errors
-    /// When an action has not one value for each category.
+    /// When an action has the wrong number of values, or there are too many actions.
     pub fn top<A: AsRef<[f32]>>(
         &self,
         actions: &[A],
@@ -141,6 +146,7 @@ impl Scorer<'_> {
 
     #[inline]
     pub(super) fn check<A: AsRef<[f32]>>(&self, actions: &[A]) -> Result<(), ScoreError> {
+        ScoreError::check_action_count(actions.len(), Self::MAX_ACTIONS)?;
         let categories = self.matrix.categories.len();
         actions.iter().try_for_each(|action| ScoreError::check_length("category", categories, action.as_ref().len()))
     }
