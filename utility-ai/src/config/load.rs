@@ -11,7 +11,7 @@ use super::{ConfigError, ConfigProblem, playerbots};
 use crate::matrix::Matrix;
 
 /// The largest config that is read.
-pub const MAX_CONFIG_BYTES: usize = 4 << 20;
+pub const MAX_CONFIG_BYTES: usize = 2 << 20;
 
 impl Matrix {
     /// Reads a TOML config or a `playerbots.conf`. The extension `.toml` or `.conf` says which; with any other, the

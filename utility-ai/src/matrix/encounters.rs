@@ -85,7 +85,7 @@ impl Matrix {
         let changed = &mut self.overrides[encounter.index()];
         changed.own[column] = Some(multiplier);
         changed.multipliers[column] = multiplier;
-        for phase in self.overrides.iter_mut().filter(|entry| entry.parent == Some(encounter)) {
+        for phase in self.overrides[encounter.index()..].iter_mut().filter(|entry| entry.parent == Some(encounter)) {
             phase.multipliers[column] = phase.own[column].unwrap_or(multiplier);
         }
         Ok(())
