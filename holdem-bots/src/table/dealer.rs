@@ -3,7 +3,7 @@
 use super::hand::{add_new, identify};
 use super::{
     Action, Deck, Event, HandSetup, HoleCards, MAX_SEATS, Phase, PlayedAction, PublicHand, SeatSet, SeatView,
-    SetupError, Street, TableError,
+    Settlement, SetupError, Street, TableError, Undecided,
 };
 use crate::cards::{Card, CardSet};
 
@@ -21,7 +21,7 @@ use crate::cards::{Card, CardSet};
 ///     let (seat, action) = (view.seat(), view.legal().check_or_call());
 ///     table.act(seat, action)?;
 /// }
-/// assert_eq!(table.public().pot(), 6);
+/// assert_eq!(table.settle()?.finishing_stacks().iter().sum::<u64>(), 600);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -176,6 +176,14 @@ impl Table {
     pub fn muck(&mut self, seat: usize) -> Result<(), TableError> {
         self.check_dealt()?;
         self.public.muck(seat)
+    }
+
+    /// The hand's result. Cards that the table knows count, shown or not, unless they were mucked.
+    ///
+    /// # Errors
+    /// What the result is waiting for.
+    pub fn settle(&self) -> Result<Settlement, Undecided> {
+        self.public.settle_with(|seat| self.holes[seat])
     }
 
     #[inline]

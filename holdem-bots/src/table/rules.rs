@@ -75,3 +75,18 @@ pub enum Rake {
     /// This much from the hand, main pot first.
     Fixed(Chips),
 }
+
+impl Rake {
+    /// What is due from a pot of `amount`, after `taken` from the hand's earlier pots.
+    pub(super) fn due(self, amount: Chips, taken: Chips, saw_flop: bool) -> Chips {
+        match self {
+            Self::None => 0,
+            Self::Share { no_flop_no_drop: true, .. } if !saw_flop => 0,
+            Self::Share { basis_points, cap, .. } => {
+                let share = u128::from(amount) * u128::from(basis_points) / u128::from(BASIS_POINTS);
+                (share as Chips).min(cap.unwrap_or(Chips::MAX) - taken)
+            }
+            Self::Fixed(total) => amount.min(total - taken),
+        }
+    }
+}

@@ -72,6 +72,10 @@ impl SeatSet {
     pub(super) fn next_from(self, seat: usize) -> Option<usize> {
         Self(self.0 >> seat << seat).lowest().or(self.lowest())
     }
+
+    pub(super) fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        self.iter().filter(|&seat| keep(seat)).fold(Self::EMPTY, Self::with)
+    }
 }
 
 impl fmt::Debug for SeatSet {

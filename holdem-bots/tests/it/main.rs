@@ -4,4 +4,6 @@ mod cards;
 mod evaluator;
 mod naive;
 mod ranges;
+mod record;
 mod rng;
+mod table;

@@ -228,6 +228,11 @@ impl PublicHand {
         self.mucked
     }
 
+    /// The seats that mucked, in the order that they did.
+    pub(super) fn mucks(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.reveals.iter().filter(|reveal| reveal.cards.is_none()).map(|reveal| reveal.seat)
+    }
+
     /// The seats that could still put chips in.
     fn can_bet(&self) -> SeatSet {
         self.unfolded.and(self.with_chips)
