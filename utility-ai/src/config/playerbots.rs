@@ -45,7 +45,9 @@ impl Matrix {
         let mut matrix = Self::mmo();
         matrix.settings_mut().enable = false;
         let keys = known_keys(&matrix);
-        let mut ours = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_ours(line)).peekable();
+        let last = text.trim_end().lines().count();
+        let lines = (1..).zip(text.lines().map(str::trim));
+        let mut ours = lines.filter(|&(number, line)| is_ours(line, number == last)).peekable();
         if ours.peek().is_none() {
             return Err(ConfigError::new(ConfigProblem::NoWeightingKeys));
         }
@@ -61,9 +63,9 @@ pub(super) fn recognises(text: &str) -> bool {
     text.split(['\n', '\r']).any(|line| begins_with(line.trim_start(), FAMILY))
 }
 
-/// A line that stops partway through the prefix is ours too: it shows that the file was cut off.
-fn is_ours(line: &str) -> bool {
-    begins_with(line, PREFIX) || (!line.is_empty() && begins_with(PREFIX, line))
+/// A last line that stops partway through the prefix is ours too: it shows that the file was cut off.
+fn is_ours(line: &str, is_last: bool) -> bool {
+    begins_with(line, PREFIX) || (is_last && begins_with(PREFIX, line))
 }
 
 fn begins_with(text: &str, prefix: &str) -> bool {
@@ -120,6 +122,13 @@ fn read_line(matrix: &mut Matrix, keys: &[(String, Target)], line: &str) -> Resu
     Ok(())
 }
 
+/// A remark in words needs no `#`. More of a number, as in `1 000`, `3 / 2` or `2 x 100`, is no remark, and makes the
+/// value unreadable.
+fn is_remark(text: &str) -> bool {
+    let is_word = text.chars().take_while(|c| c.is_alphabetic()).count() > 1;
+    is_word || ["(", "//", "/*"].iter().any(|opening| text.starts_with(opening))
+}
+
 /// What follows a key's `=`, without its quotes or its remark.
 struct Value<'a> {
     key: &'a str,
@@ -129,11 +138,8 @@ struct Value<'a> {
 impl<'a> Value<'a> {
     fn new(key: &'a str, written: &'a str) -> Self {
         let text = written.split(['#', ';']).next().unwrap_or_default().trim();
-        // A remark in words needs no `#`. More digits, as in `1 000`, are no remark and make the value unreadable.
         let text = match text.split_once(char::is_whitespace) {
-            Some((first, rest)) if rest.trim_start().starts_with(|c: char| c.is_alphabetic() || "(/".contains(c)) => {
-                first
-            }
+            Some((first, rest)) if is_remark(rest.trim_start()) => first,
             _ => text,
         };
         Self { key, text: text.trim_matches('"').trim() }

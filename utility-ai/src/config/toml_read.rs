@@ -87,12 +87,28 @@ fn own_matrix(categories: &[Entry<'_>], roles: &[Entry<'_>], contexts: &[Entry<'
         let advice = "there are no categories: list your own under `[categories]`, or write `preset = \"mmo\"`";
         return Err(ConfigError::new(ConfigProblem::Syntax(advice.into())));
     }
-    let category_names = axis(categories, "category", Matrix::MAX_CATEGORIES)?;
-    let role_names = axis(roles, "role", Matrix::MAX_ROLES)?;
-    let context_names = axis(contexts, "context", Matrix::MAX_CONTEXTS)?;
+    let mut axes = [
+        axis(categories, "category", Matrix::MAX_CATEGORIES)?,
+        axis(roles, "role", Matrix::MAX_ROLES)?,
+        axis(contexts, "context", Matrix::MAX_CONTEXTS)?,
+    ];
+    keep_preset_ids(&mut axes);
+    let [category_names, role_names, context_names] = axes;
     // All that `axis` lets through to fail here is a category with the reserved name.
     let suspect = categories.iter().find(|entry| names::same(entry.key, PHASES_KEY)).unwrap_or(&categories[0]);
     suspect.blame(Matrix::new(&category_names, &role_names, &context_names))
+}
+
+/// Puts the preset's names first in a file that has them all, so that the constants in `mmo` hold for it.
+fn keep_preset_ids(axes: &mut [Vec<&str>; 3]) {
+    let preset = Matrix::mmo();
+    let preset = [&preset.categories, &preset.roles, &preset.contexts];
+    let has = |axis: &[&str], name| axis.iter().any(|own| names::same(own, name));
+    if axes.iter().zip(preset).all(|(axis, known)| known.iter().all(|name| has(axis, name))) {
+        for (axis, known) in axes.iter_mut().zip(preset) {
+            axis.sort_by_key(|name| known.find(name).unwrap_or(usize::MAX));
+        }
+    }
 }
 
 /// The names along one axis, checked here so that a bad one is reported on its own line.

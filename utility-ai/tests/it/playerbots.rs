@@ -68,7 +68,9 @@ fn two_more_keys_reach_the_settings_that_playerbot_lacks() {
 
 #[test]
 fn values_are_read_as_people_write_them() {
-    for value in ["175", "175.0", "+175", "\"175\"", "175 # was 150", "175#", "175 ; note", "175 points", "1.75e2"] {
+    for value in
+        ["175", "175.0", "+175", "\"175\"", "175 # was 150", "175#", "175 ; note", "175 points", "175 // 2", "1.75e2"]
+    {
         assert_eq!(conf(&[&format!("damageweight\t=  {value} ")]).base_weight(mmo::DAMAGE), Ok(175.0), "{value}");
     }
     for (value, expected) in [("TRUE", true), ("Yes", true), ("on", true), ("1 # remark", true), ("Off", false)] {
@@ -79,7 +81,7 @@ fn values_are_read_as_people_write_them() {
 
 #[test]
 fn other_keys_and_comments_are_passed_over() {
-    let text = "[worldserver]\r\nPlayerbot.MaxBots = lots\r\n# Playerbot.AI.Weighting.Nonsense\r\n\r\n  \
+    let text = "[worldserver]\r\nPlayerbot\r\nPlayerbot.MaxBots = lots\r\n# Playerbot.AI.Weighting.Nonsense\r\n\r\n  \
                 Playerbot.AI.Weighting.Enable = 1\r\nPlayerbot.AI.WeightingSystem = 2";
     assert_eq!(Matrix::from_reader(text.as_bytes()).unwrap(), Matrix::mmo());
 }
@@ -92,6 +94,9 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
         ("Weighting.DamageWeight = high", "must be a number such as 1.5, but it is `high`"),
         ("Weighting.DamageWeight = 1,5", "but it is `1,5`"),
         ("Weighting.DamageWeight = 1 000", "but it is `1 000`"),
+        ("Weighting.DamageWeight = 3 / 2", "but it is `3 / 2`"),
+        ("Weighting.DamageWeight = 2 x 100", "but it is `2 x 100`"),
+        ("Weighting.DamageWeight = 2 k", "but it is `2 k`"),
         ("Weighting.DamageWeight =", "but it is ``"),
         ("Weighting.DamageWeight = -5", "a base weight must be from 0 to 1000000, but this one is -5"),
         ("Weighting.DPS.DamageMultiplier = nan", "but this one is NaN"),

@@ -126,3 +126,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_preset_written_out_keeps_its_ids_whatever_is_added_or_moved() {
+    let edited = Matrix::mmo()
+        .to_toml()
+        .replace("[roles.Tank]", "[roles.Pet]\n[roles.Tank]")
+        .replace("[contexts.Solo]", "[contexts.Town]\n[contexts.Solo]")
+        .replace("Survival = 200.0\n", "")
+        .replace("Strategic = 80.0\n", "Fun = 1\nStrategic = 80.0\nSurvival = 200.0\n");
+    let matrix = Matrix::from_toml(&edited).unwrap();
+    assert_eq!(matrix.role("Tank"), Ok(mmo::TANK));
+    assert_eq!(matrix.context("Solo"), Ok(mmo::Facts::default().context()));
+    assert_eq!(matrix.base_weight(mmo::SURVIVAL), Ok(200.0));
+    assert_eq!(matrix.category("Fun").unwrap().index(), 6);
+}
