@@ -1,1 +1,34 @@
-//! A word-game move generator and a robot that plays at a person's pace.
+#![cfg_attr(feature = "default-lexicon", doc = include_str!("../README.md"))]
+#![cfg_attr(not(feature = "default-lexicon"), doc = "A word-game move generator and a robot with a person's pace.")]
+
+// Each layer uses only those above it.
+mod fnv;
+mod text;
+
+mod rules;
+
+mod lexicon;
+
+mod movegen;
+
+mod game;
+
+mod robot;
+
+mod formats;
+
+pub use formats::{Cgp, CgpError};
+pub use game::{Ending, Game, IllegalMove, Move, Outcome, Player, Situation, Turn, View};
+/// The time library whose instants and durations the schedule uses.
+pub use jiff;
+pub use lexicon::{Digest, GraphError, Lexicon, SkippedWord, WordList, WordListError};
+pub use movegen::{AlphabetMismatch, Generator, Position};
+pub use robot::{
+    Action, Candidate, Decision, Draws, Intent, Profile, Prompt, Robot, Schedule, Selection, Selector, UnknownZone,
+    Zone,
+};
+pub use rules::{
+    Alphabet, Board, Direction, GoingOut, IllegalPlay, Layout, Letter, NotationError, Play, Premium, Rack, RackTile,
+    Rules, ScoredPlay, Square, Tile, TileSet, Word,
+};
+pub use text::{ConfigError, DecodeError, decode_text};

@@ -1,0 +1,69 @@
+//! `scrabble-robot lexicon`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use crate::input::{self, RulesFlag};
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Build a word graph from a list, so that later runs start at once
+    #[command(after_help = "Example:\n  scrabble-robot lexicon build words.txt --output words.graph")]
+    Build(BuildArgs),
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct BuildArgs {
+    /// A list of one word a line; - for standard input
+    words: PathBuf,
+    /// Where to save the graph [default: beside the list, as NAME.graph]
+    #[arg(short, long, visible_alias = "out", value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesFlag,
+}
+
+pub(crate) fn run(Command::Build(args): &Command, json: bool, out: &mut impl Write) -> Result<()> {
+    ensure!(args.output.is_some() || args.words != *"-", "a list from standard input needs --output");
+    let output = args.output.clone().unwrap_or_else(|| args.words.with_extension("graph"));
+    ensure!(output != *"-", "a graph is saved to a file, not to standard output");
+    let is_the_list =
+        output.canonicalize().is_ok_and(|output| args.words.canonicalize().is_ok_and(|list| list == output));
+    ensure!(!is_the_list, "{} is the word list itself; name another --output", output.display());
+
+    let rules = args.rules.load()?;
+    let (words, lexicon) = input::build(&input::bytes(&args.words, input::MAX_LEXICON_MB)?, &args.words, &rules)?;
+    save(&output, lexicon.as_bytes()).with_context(|| format!("cannot write {}", output.display()))?;
+
+    let (count, size, digest) = (lexicon.word_count(), lexicon.as_bytes().len(), lexicon.digest().to_string());
+    let (wrong_length, foreign) = (words.wrong_length(), words.foreign().map_or(0, |(count, _)| count));
+    if json {
+        let summary = json!({
+            "output": output.to_string_lossy(), "words": count, "bytes": size, "digest": digest,
+            "wrong_length": wrong_length, "foreign": foreign,
+        });
+        writeln!(out, "{summary}")?;
+    } else {
+        writeln!(out, "{}: {count} words, {size} bytes, digest {digest}", output.display())?;
+        writeln!(
+            out,
+            "Left out: {wrong_length} of one letter or longer than the board, {foreign} with other characters"
+        )?;
+    }
+    Ok(())
+}
+
+/// Writes the whole file or none of it.
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    ensure!(!path.exists() || path.is_file(), "it is not an ordinary file");
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    // Unlike a plain temporary file, this gets the permissions that any new file would.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}

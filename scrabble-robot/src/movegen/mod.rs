@@ -1,0 +1,11 @@
+//! Finding every legal play.
+
+mod generator;
+mod lane;
+mod position;
+mod rack_slots;
+mod scorer;
+mod search;
+
+pub use generator::Generator;
+pub use position::{AlphabetMismatch, Position};
