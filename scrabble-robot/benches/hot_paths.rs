@@ -1,7 +1,5 @@
 //! The generator, whole games, the schedule and start-up. With `REFERENCE_DATA` set, also the reference positions.
 
-#![expect(missing_docs, reason = "criterion's macro makes an undocumented public function")]
-
 use std::hint::black_box;
 use std::path::Path;
 

@@ -82,6 +82,20 @@ impl Graph<'_> {
         self.node(node.link as usize + (node.bits & arc.wrapping_sub(1)).count_ones() as usize)
     }
 
+    /// Asks for the children of `node` to be brought into the cache.
+    #[inline]
+    pub(crate) fn prefetch(self, node: Node) {
+        let children = self.cells.as_ptr().wrapping_add((node.link as usize) << u8::from(self.wide));
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code, reason = "cache misses on the graph are the generator's largest cost")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(children.cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = children;
+    }
+
     #[inline]
     pub(crate) fn child(self, node: Node, code: u8) -> Option<Node> {
         let arc = 1 << code;

@@ -20,6 +20,7 @@ type Spelled = SmallVec<[Letter; 16]>;
 pub struct WordList {
     rules: Rules,
     words: Vec<Spelled>,
+    annotated: usize,
     wrong_length: usize,
     foreign: usize,
     first_foreign: Option<SkippedWord>,
@@ -48,6 +49,9 @@ pub enum WordListError {
     /// Nothing in it can be played.
     #[error("the list has no word that fits the board; it needs one word a line")]
     Empty,
+    /// It is one line of several words, all but the first of which would pass for a definition.
+    #[error("the list is all on one line; it needs one word a line")]
+    OneLine,
     /// Most of it is in another alphabet.
     #[error("most of the list cannot be spelled with the tiles, starting with {0}")]
     WrongAlphabet(SkippedWord),
@@ -61,9 +65,16 @@ impl WordList {
     /// definition), blank lines and lines that open with `#` are passed over.
     ///
     /// # Errors
-    /// If the bytes are not text, or as [`from_words`](Self::from_words).
+    /// If the bytes are not text or have all their words on one line, or as [`from_words`](Self::from_words).
     pub fn parse(bytes: &[u8], rules: &Rules) -> Result<Self, WordListError> {
-        Self::from_words(decode_text(bytes)?.lines().map(first_word), rules)
+        let text = decode_text(bytes)?;
+        let entries = text.lines().filter(|line| fields(line).next().is_some()).take(2).count();
+        let annotated = text.lines().filter(|line| fields(line).nth(1).is_some()).count();
+        if (entries, annotated) == (1, 1) {
+            return Err(WordListError::OneLine);
+        }
+        let words = text.lines().map(|line| fields(line).next().unwrap_or_default());
+        Ok(Self { annotated, ..Self::from_words(words, rules)? })
     }
 
     /// Takes the words that can be spelled with the rules' tiles and fit their board, and counts the others.
@@ -71,8 +82,14 @@ impl WordList {
     /// # Errors
     /// If no word is left, most are of another alphabet, or there are more than five million.
     pub fn from_words(words: impl IntoIterator<Item = impl AsRef<str>>, rules: &Rules) -> Result<Self, WordListError> {
-        let mut list =
-            Self { rules: rules.clone(), words: Vec::new(), wrong_length: 0, foreign: 0, first_foreign: None };
+        let mut list = Self {
+            rules: rules.clone(),
+            words: Vec::new(),
+            annotated: 0,
+            wrong_length: 0,
+            foreign: 0,
+            first_foreign: None,
+        };
         for (word, line) in words.into_iter().zip(1..) {
             list.add(word.as_ref(), line);
             if list.words.len() > MAX_WORDS {
@@ -111,6 +128,11 @@ impl WordList {
         self.words.iter().map(Spelled::as_slice)
     }
 
+    /// How many lines had more after their word, which was taken for a definition.
+    pub fn annotated(&self) -> usize {
+        self.annotated
+    }
+
     /// How many entries were one letter, or longer than the board.
     pub fn wrong_length(&self) -> usize {
         self.wrong_length
@@ -131,9 +153,9 @@ impl WordList {
     }
 }
 
-fn first_word(line: &str) -> &str {
+/// The word of a line and then whatever follows it, up to any comment.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
     // A byte order mark turns up mid-file where lists were joined end to end.
-    let padding = |character: char| character.is_whitespace() || "\"\u{feff}\u{200b}\u{1a}".contains(character);
-    let line = line.trim_start_matches(padding);
-    line.split(|character| padding(character) || ",;#".contains(character)).next().unwrap_or(line)
+    let separator = |character: char| character.is_whitespace() || ",;\"\u{feff}\u{200b}\u{1a}".contains(character);
+    line.split_once('#').map_or(line, |(entry, _)| entry).split(separator).filter(|field| !field.is_empty())
 }

@@ -165,6 +165,7 @@ impl Search<'_> {
             let if_it_turns = (stem.bits & TURN_BIT).wrapping_neg();
             let next = node.bits & letters & self.rack.playable(stem.held) & if_it_turns;
             let path = Path { bits: node.bits, link: node.link, next, tiles, ..*stem };
+            self.graph.prefetch(node);
             (onward[going], complete[found]) = (path, path);
             going += usize::from(next != 0);
             found += usize::from(stem.node().ends_word());
@@ -225,6 +226,7 @@ fn step<const FROM_RACK: bool, const LEFTWARDS: bool>(
         path.start -= u8::from(LEFTWARDS);
         path.next = node.bits & ahead.letters & (rack.playable(path.held) | ahead.given);
 
+        graph.prefetch(node);
         (onward[going], resting[rested]) = (path, path);
         going += usize::from(path.next != 0);
         rested += usize::from(node.bits & ahead.stops != 0);

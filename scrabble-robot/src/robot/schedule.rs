@@ -81,7 +81,8 @@ impl Schedule {
     /// The gap before its own next nudge. `idle` is how long the person had been idle at the last one: 0 for the first.
     pub fn nudge_gap(&self, idle: SignedDuration) -> SignedDuration {
         let settings = &self.profile.settings().nudge_gap;
-        let progress = (idle.as_nanos() as f64 / (settings.ramp_hours * HOUR)).clamp(0.0, 1.0);
+        // No floor at 0: under `classic` a negative idle time, as from a clock set back, narrows the band.
+        let progress = (idle.as_nanos() as f64 / (settings.ramp_hours * HOUR)).min(1.0);
         let band = Band { low: settings.least_minutes, high: settings.top_minutes.at(progress) };
         let spans = idle.as_mins() / i64::from(settings.draw_every_minutes);
         minutes(band.at(self.draws.unit("pnudge", &[spans])))

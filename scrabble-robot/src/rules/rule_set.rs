@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 use super::layout::BoardTable;
 use super::tile_set::TilesTable;
 use super::{Alphabet, Layout, Rack, TileSet};
-use crate::text::ConfigError;
 use crate::text::config::{self, within};
+use crate::text::{ConfigError, excerpt};
 
 /// Everything that defines a game but its words. Clones share their data.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +23,7 @@ struct Parts {
 }
 
 /// How the tiles left on the other rack count when a player goes out. The final margin is the same either way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GoingOut {
     /// Their value moves from their holder to the player who went out.
@@ -48,7 +48,17 @@ struct GameTable {
     rack_size: usize,
     bonus: i32,
     scoreless_turns: u32,
+    #[serde(deserialize_with = "going_out")]
     going_out: GoingOut,
+}
+
+fn going_out<'de, D: Deserializer<'de>>(deserializer: D) -> Result<GoingOut, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    match name.trim().to_lowercase().as_str() {
+        "transfer" => Ok(GoingOut::Transfer),
+        "double" => Ok(GoingOut::Double),
+        _ => Err(D::Error::custom(format_args!("`going_out` is `transfer` or `double`, not `{}`", excerpt(&name)))),
+    }
 }
 
 impl Rules {

@@ -74,6 +74,7 @@ fn bad_input_exits_with_2_names_the_cause_and_leaves_files_alone() {
         ("moves --cgp-file absent", "", "cannot read absent"),
         ("moves --cgp - --lexicon cut.graph", &good, "cut.graph: the word graph is cut off"),
         ("moves --cgp - --rules rules.toml", &good, "line 2: unknown key `bord`; the nearest known key is `board`"),
+        ("moves --cgp - --lexicon -", &good, "only one file can come from standard input"),
         ("lexicon build - -o kept.graph", "", "no word"),
         ("lexicon build kept.graph", "", "is the word list itself"),
     ] {

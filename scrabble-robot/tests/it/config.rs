@@ -6,7 +6,7 @@ use crate::support::edited;
 
 #[test]
 fn a_rules_file_may_be_saved_on_windows_or_leave_tables_out() {
-    let windows = format!("\u{feff}{}", Rules::ENGLISH_TOML.replace('\n', "\r\n"));
+    let windows = format!("\u{feff}{}", Rules::ENGLISH_TOML.replace('\n', "\r\n").replace("transfer", "Transfer"));
     assert_eq!(Rules::from_toml(&windows), Ok(Rules::english()));
     assert_eq!(Rules::from_toml("version = 1"), Ok(Rules::english()));
 }
@@ -24,6 +24,7 @@ fn a_bad_rules_file_is_refused_with_the_cause() {
         ("letter = \"B\"", "letter = \"A\"", "`A` is listed twice"),
         ("letter = \"B\"", "letter = \"\"", "must be 1 to 16 bytes"),
         ("letter = \"B\"", "letter = \"?\"", "`?` must be"),
+        ("= \"transfer", "= \"triple", "line 11: `going_out` is `transfer` or `double`, not `triple`"),
         ("points = 10", "points = 101", "101 is not between 0 and 100"),
     ] {
         let error = Rules::from_toml(&edited(Rules::ENGLISH_TOML, from, to)).unwrap_err().to_string();

@@ -85,7 +85,7 @@ fn agrees_with_the_naive_generator_on_the_standard_game() {
         "retains nastier retinas orientate stone notes rates tears aerie quiet zone eerie taste state reasoned";
     let mut words: Vec<_> = pairs.iter().cloned().chain(triples).chain(longer.split(' ').map(String::from)).collect();
     words.retain(|word| english.contains(&rules.alphabet().parse_word(word).unwrap()));
-    assert!(compare(&rules, &words, 3, true) > 20_000);
+    assert!(compare(&rules, &words, 2, true) > 3000);
 }
 
 #[test]

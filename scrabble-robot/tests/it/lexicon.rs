@@ -33,6 +33,7 @@ fn a_list_gives_the_same_graph_however_it_was_saved() {
     for bytes in [untidy.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)] {
         let list = WordList::parse(bytes, &rules).unwrap();
         assert_eq!(Lexicon::build(&list).as_bytes(), lexicon_of(WORDS, &rules).as_bytes());
+        assert_eq!(list.annotated(), 4);
         let (count, first) = list.foreign().unwrap();
         assert_eq!((list.wrong_length(), count, first.line, first.text.as_str()), (1, 1, 11, "it's"));
     }
@@ -43,6 +44,7 @@ fn a_list_gives_the_same_graph_however_it_was_saved() {
 fn an_unusable_list_is_refused_with_the_cause() {
     for (bytes, cause) in [
         (&b"\n\n"[..], "no word"),
+        (b"# pets\ncat, dog, bird\n", "all on one line"),
         (b"cat\ncaf\xe9\n", "line 2 is not UTF-8"),
         (b"c\0a\0t\0", "line 1 is not UTF-8"),
         ("cat\nкот\nпёс\n".as_bytes(), "line 2, `кот`"),

@@ -20,7 +20,8 @@ impl Naive {
         for start in board.rules().layout().squares() {
             for step in [(0, 1), (1, 0)] {
                 for word in &self.words {
-                    let Some(needed) = lay(board, start, step, word).filter(|needed| needed.len() <= rack.len()) else {
+                    let Some(needed) = lay(board, start, step, word, &rack).filter(|needed| needed.len() <= rack.len())
+                    else {
                         continue;
                     };
                     if joins(board, &needed) {
@@ -69,15 +70,17 @@ fn moved(board: &Board, from: Square, (down, across): Step, times: i32) -> Optio
     Square::new(row, column).filter(|&square| board.rules().layout().contains(square))
 }
 
-/// The letters that must be put down for `word` to lie here.
-fn lay(board: &Board, start: Square, step: Step, word: &[Letter]) -> Option<Vec<(Square, Letter)>> {
+/// The letters that must be put down for `word` to lie here, if the rack might have them.
+fn lay(board: &Board, start: Square, step: Step, word: &[Letter], rack: &[RackTile]) -> Option<Vec<(Square, Letter)>> {
     let mut needed = Vec::new();
     for (&letter, index) in word.iter().zip(0..) {
         let square = moved(board, start, step, index)?;
         match board.get(square) {
-            None => needed.push((square, letter)),
+            None if rack.contains(&RackTile::Letter(letter)) || rack.contains(&RackTile::Blank) => {
+                needed.push((square, letter));
+            }
             Some(tile) if tile.letter() == letter => {}
-            Some(_) => return None,
+            _ => return None,
         }
     }
     Some(needed)

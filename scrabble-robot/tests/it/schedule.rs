@@ -37,6 +37,10 @@ fn each_delay_follows_its_formula() {
     assert_minutes(gap_after(0), 60.0 + 30.0 * 0.126_977_082);
     assert_minutes(gap_after(6), 60.0 + 165.0 * 0.674_808_354);
     assert_minutes(gap_after(24), 60.0 + 300.0 * 0.190_752_111);
+    // 45 minutes is a sixteenth of the ramp, and one whole half hour.
+    let top = 90.0 - 270.0 / 16.0;
+    let gap = schedule.nudge_gap(SignedDuration::from_mins(-45));
+    assert_minutes(gap, 60.0 + (top - 60.0) * Draws::new(7).unit("pnudge", &[-1]));
 }
 
 #[test]

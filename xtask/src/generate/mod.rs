@@ -1,5 +1,7 @@
 //! `cargo xtask generate`: the tables that the crates embed, one module a table.
 
+mod lexicon;
+
 use anyhow::Result;
 
 /// What to generate.
@@ -13,9 +15,14 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Table {}
+enum Table {
+    /// The default word graph of scrabble-robot
+    Lexicon,
+}
 
 /// Writes or checks a table.
 pub fn run(args: &Args) -> Result<()> {
-    match args.table {}
+    match args.table {
+        Table::Lexicon => lexicon::run(args.check),
+    }
 }

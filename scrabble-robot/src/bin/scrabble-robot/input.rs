@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -35,6 +36,8 @@ pub(crate) fn name(path: &Path) -> String {
 
 /// The contents of a file, or of standard input for `-`.
 pub(crate) fn bytes(path: &Path, max_megabytes: u64) -> Result<Vec<u8>> {
+    static INPUT_IS_SPENT: AtomicBool = AtomicBool::new(false);
+    ensure!(path != "-" || !INPUT_IS_SPENT.swap(true, Ordering::Relaxed), "only one file can come from standard input");
     let limit = max_megabytes * MEGABYTE;
     let mut bytes = Vec::new();
     let mut read = || -> io::Result<u64> {

@@ -43,7 +43,7 @@ pub(crate) fn run(Command::Build(args): &Command, json: bool, out: &mut impl Wri
     if json {
         let summary = json!({
             "output": output.to_string_lossy(), "words": count, "bytes": size, "digest": digest,
-            "wrong_length": wrong_length, "foreign": foreign,
+            "wrong_length": wrong_length, "foreign": foreign, "annotated": words.annotated(),
         });
         writeln!(out, "{summary}")?;
     } else {
@@ -52,6 +52,9 @@ pub(crate) fn run(Command::Build(args): &Command, json: bool, out: &mut impl Wri
             out,
             "Left out: {wrong_length} of one letter or longer than the board, {foreign} with other characters"
         )?;
+        if words.annotated() > 0 {
+            writeln!(out, "Lines with more after the word, taken for a definition: {}", words.annotated())?;
+        }
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! One module an engine: the shape of its case files, and how its public API decides them.
 
+mod scrabble;
 mod utility;
 
 use anyhow::{Result, bail};
@@ -9,6 +10,7 @@ use super::{Case, Decision};
 /// Replays `case` with the engine that its folder names.
 pub(super) fn replay(engine: &str, case: &Case) -> Result<Vec<Decision>> {
     match engine {
+        "scrabble" => scrabble::replay(case),
         "utility" => utility::replay(case),
         _ => bail!("no engine is called `{engine}`"),
     }
