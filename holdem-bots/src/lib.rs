@@ -1,4 +1,4 @@
-//! No-limit hold'em: cards, equity, table rules and configurable bots.
+#![doc = include_str!("../README.md")]
 
 mod cards;
 mod equity;
@@ -9,7 +9,10 @@ mod rng;
 mod table;
 
 pub use cards::{Board, Card, CardError, CardSet, CardSetIter, Combo, HandClass, Rank, Suit, parse_cards};
-pub use equity::{EquityError, EquityQuery, EquityResult, HandStrengths, PotentialQuery, PotentialResult};
+pub use equity::{
+    EquityError, EquityQuery, EquityResult, HandStrengths, Pem2Error, PotentialQuery, PotentialResult, PreflopMatrix,
+    PreflopPotential,
+};
 pub use eval::{Hand, HandCategory, HandValue};
 pub use range::{Range, RangeError};
 pub use record::{

@@ -183,13 +183,33 @@ impl Card {
     /// The card's rank.
     #[inline]
     pub const fn rank(self) -> Rank {
-        Rank::ALL[self.index() / 4]
+        // Unlike a look-up in `Rank::ALL`, this compiles to arithmetic alone.
+        match self.0 / 4 {
+            0 => Rank::Two,
+            1 => Rank::Three,
+            2 => Rank::Four,
+            3 => Rank::Five,
+            4 => Rank::Six,
+            5 => Rank::Seven,
+            6 => Rank::Eight,
+            7 => Rank::Nine,
+            8 => Rank::Ten,
+            9 => Rank::Jack,
+            10 => Rank::Queen,
+            11 => Rank::King,
+            _ => Rank::Ace,
+        }
     }
 
     /// The card's suit.
     #[inline]
     pub const fn suit(self) -> Suit {
-        Suit::ALL[self.index() % 4]
+        match self.0 % 4 {
+            0 => Suit::Clubs,
+            1 => Suit::Diamonds,
+            2 => Suit::Hearts,
+            _ => Suit::Spades,
+        }
     }
 }
 

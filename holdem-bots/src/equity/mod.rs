@@ -4,6 +4,7 @@ mod deal;
 mod error;
 mod pot_share;
 mod potential;
+mod preflop;
 mod strength;
 mod sweep;
 mod symmetry;
@@ -11,6 +12,7 @@ mod symmetry;
 pub use error::EquityError;
 pub use pot_share::{EquityQuery, EquityResult};
 pub use potential::{PotentialQuery, PotentialResult};
+pub use preflop::{Pem2Error, PreflopMatrix, PreflopPotential};
 pub use strength::HandStrengths;
 
 /// The most players in one pot.

@@ -39,12 +39,12 @@ impl FromStr for Range {
         if text.len() > Self::MAX_TEXT_LEN {
             return Err(RangeError::TooLong(text.len()));
         }
-        let is_separator = |c: char| c == ',' || c.is_whitespace();
-        let mut terms =
-            text.trim_start_matches('\u{feff}').split(is_separator).filter(|term| !term.is_empty()).peekable();
-        terms.peek().ok_or(RangeError::Blank)?;
+        let terms = split_terms(text.trim_start_matches('\u{feff}'));
+        if terms.is_empty() {
+            return Err(RangeError::Blank);
+        }
         let mut range = Self::empty();
-        for term in terms {
+        for term in &terms {
             let (combos, weight) =
                 read_term(term).map_err(|reason| RangeError::Term { term: excerpt(term), reason })?;
             for combo in combos {
@@ -53,6 +53,26 @@ impl FromStr for Range {
         }
         Ok(range)
     }
+}
+
+/// Splits at commas and white space, but not at a stray space inside a term: `22 - 55`, `AKs : 0.5`, `Ah Kh`.
+fn split_terms(text: &str) -> Vec<String> {
+    let continues = |term: &str, word: &str| {
+        term.ends_with(['-', ':'])
+            || word.starts_with(['-', '+', ':', '%'])
+            || matches!(split_card(term), Some((_, "")))
+    };
+    let mut terms: Vec<String> = Vec::new();
+    for stretch in text.split([',', '\n']) {
+        let first = terms.len();
+        for word in stretch.split_whitespace() {
+            match terms[first..].last_mut() {
+                Some(term) if continues(term, word) => term.push_str(word),
+                _ => terms.push(word.to_owned()),
+            }
+        }
+    }
+    terms
 }
 
 fn read_term(term: &str) -> Result<(Vec<Combo>, f64), &'static str> {

@@ -58,7 +58,7 @@ impl Range {
     /// Scales the weights so that the largest is 1.
     pub fn normalize(&mut self) {
         let largest = self.max_weight();
-        if largest > 0.0 {
+        if largest > 0.0 && largest.to_bits() != 1_f64.to_bits() {
             self.0.iter_mut().for_each(|weight| *weight /= largest);
         }
     }

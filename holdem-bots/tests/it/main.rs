@@ -1,8 +1,13 @@
 //! The crate's integration tests, a module a topic.
 
 mod cards;
+#[cfg(feature = "cli")]
+mod cli;
+mod equity;
 mod evaluator;
 mod naive;
+mod potential;
+mod preflop_matrix;
 mod ranges;
 mod record;
 mod rng;

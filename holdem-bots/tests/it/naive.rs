@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use holdem_bots::{Card, Rng};
+use holdem_bots::{Board, Card, CardSet, Combo, Hand, HandValue, Range, Rng};
 
 /// A category from 0 to 8, and the ranks from 2 to 14 that break ties.
 pub(crate) type Score = (usize, [usize; 5]);
@@ -61,6 +61,62 @@ pub(crate) fn lively_cards(rng: &mut Rng, count: usize) -> Vec<Card> {
     };
     let mut deck: Vec<Card> = Card::ALL.into_iter().filter(keep).collect();
     rng.partial_shuffle(&mut deck, count).to_vec()
+}
+
+/// The library's value of a hand, which `evaluator.rs` holds against [`score`].
+pub(crate) fn value(hole: Combo, board: CardSet) -> HandValue {
+    Hand::from(board | hole.set()).value()
+}
+
+pub(crate) fn ranges(texts: &[&str]) -> Vec<Range> {
+    texts.iter().map(|text| text.parse().unwrap()).collect()
+}
+
+/// Calls `visit` with the hands, the finished board and the weight of every showdown.
+pub(crate) fn each_showdown(
+    players: &[Range],
+    board: Board,
+    dead: CardSet,
+    mut visit: impl FnMut(&[Combo], CardSet, f64),
+) {
+    let mut deals = vec![(Vec::new(), board.set() | dead, 1.0)];
+    for range in players {
+        let extend = |(holes, used, weight): (Vec<Combo>, CardSet, f64)| {
+            let fitting = range.iter().filter(move |(combo, _)| combo.set().is_disjoint(used));
+            fitting.map(move |(combo, own)| ([&holes[..], &[combo]].concat(), used | combo.set(), weight * own))
+        };
+        deals = deals.into_iter().flat_map(extend).collect();
+    }
+    let deck: Vec<Card> = (!(board.set() | dead)).iter().collect();
+    let runouts: Vec<CardSet> = choose(&deck, board.to_come()).into_iter().map(CardSet::from_iter).collect();
+    for (holes, used, weight) in deals {
+        for &runout in runouts.iter().filter(|runout| runout.is_disjoint(used)) {
+            visit(&holes, board.set() | runout, weight);
+        }
+    }
+}
+
+/// A board, and ranges that are off it.
+pub(crate) struct Spot {
+    pub(crate) board: Board,
+    pub(crate) ranges: Vec<Range>,
+}
+
+impl Spot {
+    /// Each range has up to its size in combos, with uneven weights.
+    pub(crate) fn random(rng: &mut Rng, board_len: usize, sizes: &[usize]) -> Self {
+        let board = Board::new(&lively_cards(rng, board_len)).unwrap();
+        let mut range = |&size: &usize| {
+            let mut range = Range::empty();
+            for _ in 0..size {
+                let cards = lively_cards(rng, 2 + board_len);
+                let off_board: Vec<Card> = cards.into_iter().filter(|&card| !board.set().contains(card)).collect();
+                range.set(Combo::new(off_board[0], off_board[1]).unwrap(), (0.1 + 2.0 * rng.unit()).min(1.0));
+            }
+            range
+        };
+        Self { board, ranges: sizes.iter().map(&mut range).collect() }
+    }
 }
 
 /// A file of the hold'em reference data.

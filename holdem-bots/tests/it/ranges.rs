@@ -20,6 +20,7 @@ fn terms_mean_what_they_spell_out() {
         ("KAs", "AcKc,AdKd,AhKh,AsKs"),
         ("\u{feff} qq+ \r\n a10S,", "QQ+,ATs"),
         ("AKs:25%", "AKs:0.25"),
+        ("22 - 44 QQ + AKs : 25 % Ah Qd", "22-44,QQ+,AKs:0.25,AhQd"),
         ("JJ+,QQ:0,KK:0.5", "JJ,KK:0.5,AA"),
     ] {
         assert_eq!(range(short), range(long), "{short}");

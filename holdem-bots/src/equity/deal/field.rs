@@ -18,7 +18,17 @@ pub(in crate::equity) struct Seat {
     pub(in crate::equity) combos: Vec<(Combo, f64)>,
 }
 
-/// Ranges that can be dealt together.
+impl Seat {
+    fn new(range: &Range, gone: CardSet) -> Option<Self> {
+        let mut range = range.without(gone);
+        range.normalize();
+        let mut combos = Vec::with_capacity(Combo::COUNT);
+        combos.extend(range.iter());
+        (!combos.is_empty()).then_some(Self { range, combos })
+    }
+}
+
+/// Ranges that can be dealt together. No seat has a combo that clashes with another seat's only one.
 pub(in crate::equity) struct Field {
     pub(in crate::equity) seats: Vec<Seat>,
     /// The cards that a seat may hold or the board may bring.
@@ -42,13 +52,9 @@ impl Field {
 
         let mut seats = Vec::with_capacity(ranges.len());
         for (index, range) in ranges.iter().enumerate() {
-            let mut range = range.without(held - known[index]);
-            range.normalize();
-            if range.is_empty() {
-                return Err(EquityError::EmptyRange { index });
-            }
-            seats.push(Seat { combos: range.iter().collect(), range });
+            seats.push(Seat::new(range, held - known[index]).ok_or(EquityError::EmptyRange { index })?);
         }
+        clear_cards_of_sole_combos(&mut seats, known)?;
         let mut widest_first: Vec<usize> = (0..seats.len()).collect();
         widest_first.sort_by_key(|&seat| std::cmp::Reverse(seats[seat].combos.len()));
         let field = Self { seats, free: !gone, widest_first };
@@ -100,6 +106,17 @@ impl Field {
         let first = &self.seats[self.widest_first[0]].combos[part..=part];
         Walk { field: self, hands: [Hand::EMPTY; MAX_PLAYERS], visit }.seat(0, first, CardSet::EMPTY, 1.0, symmetry);
     }
+}
+
+/// Card removal can leave a range with one combo, whose cards are then known too, and so on.
+fn clear_cards_of_sole_combos(seats: &mut [Seat], mut known: Vec<CardSet>) -> Result<(), EquityError> {
+    while let Some(sole) = (0..seats.len()).find(|&seat| seats[seat].combos.len() == 1 && known[seat].is_empty()) {
+        known[sole] = seats[sole].combos[0].0.set();
+        for (_, seat) in seats.iter_mut().enumerate().filter(|&(index, _)| index != sole) {
+            *seat = Seat::new(&seat.range, known[sole]).ok_or(EquityError::Undealable)?;
+        }
+    }
+    Ok(())
 }
 
 /// The cards of a range that is a single hand, and none for any other.

@@ -6,6 +6,7 @@ mod alias;
 mod dealer;
 mod deck;
 mod field;
+mod weighted;
 
 pub(super) use dealer::Dealer;
 pub(super) use field::Field;

@@ -4,95 +4,19 @@
 //! those are judged once for all the runouts that share their ranks. Each runout then takes out the combos that hold
 //! one of its cards, and puts right those that make a flush on it.
 
-use std::ops::{Add, AddAssign, Sub};
-
-use smallvec::SmallVec;
-
 use super::runouts::{ByRanks, FlushBoard, RANKS, RankGroup, Runout, Runouts};
+use super::score::{Outcome, Score, Stake, Stakes};
 use crate::cards::{Card, CardSet, Combo, Suit};
 use crate::eval::{Hand, HandValue};
 use crate::range::Range;
-
-/// Half pots won: 0 behind, 1 tied, 2 ahead.
-pub(super) type Outcome = u8;
-
-#[inline]
-pub(super) fn outcome(own: HandValue, other: HandValue) -> Outcome {
-    Outcome::from(own > other) + Outcome::from(own >= other)
-}
-
-/// Opposing weight times the share of the pot won from it at the river, and times the part of that share which is new.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Score {
-    won: f64,
-    gained: f64,
-}
-
-impl Add for Score {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self { won: self.won + other.won, gained: self.gained + other.gained }
-    }
-}
-
-impl AddAssign for Score {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl Sub for Score {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self { won: self.won - other.won, gained: self.gained - other.gained }
-    }
-}
-
-/// The score against some combos for each outcome at the river.
-#[derive(Clone, Copy, Default)]
-struct Stakes([Score; 3]);
-
-impl Stakes {
-    #[inline]
-    fn new(weight: f64, now: Outcome) -> Self {
-        let half = 0.5 * weight;
-        let score = |river: Outcome| Score {
-            won: half * f64::from(river),
-            gained: half * f64::from(river.saturating_sub(now)),
-        };
-        Self([Score::default(), score(1), score(2)])
-    }
-
-    #[inline]
-    fn include(&mut self, other: &Self) {
-        self.0[1] += other.0[1];
-        self.0[2] += other.0[2];
-    }
-
-    #[inline]
-    fn at(&self, river: Outcome) -> Score {
-        self.0[usize::from(river)]
-    }
-
-    #[inline]
-    fn weight(&self) -> f64 {
-        self.0[2].won
-    }
-}
 
 /// The opposing range as one hand sees it, summed in each of the ways that a runout needs.
 struct Opposition {
     /// The weight beaten now (ties half), of all that there is.
     now: Standing,
-    by_combo: Vec<Stakes>,
+    by_combo: Vec<Stake>,
     /// By the higher rank, then the lower.
-    by_ranks: Vec<[Stakes; RANKS]>,
+    by_ranks: Box<[[Stakes; RANKS]; RANKS]>,
     /// By one card, then the other's rank.
     by_card: Vec<[Stakes; RANKS]>,
     weight_by_card: [f64; Card::COUNT],
@@ -102,22 +26,22 @@ impl Opposition {
     fn new(runouts: &Runouts, hole: Combo, range: &Range) -> Self {
         let mut sums = Self {
             now: Standing::default(),
-            by_combo: vec![Stakes::default(); Combo::COUNT],
-            by_ranks: vec![[Stakes::default(); RANKS]; RANKS],
+            by_combo: vec![Stake::default(); Combo::COUNT],
+            by_ranks: Box::default(),
             by_card: vec![[Stakes::default(); RANKS]; Card::COUNT],
             weight_by_card: [0.0; Card::COUNT],
         };
         let board = Hand::from(runouts.board);
         let (own, gone) = ((board + hole).value(), !runouts.free | hole.set());
         for (combo, weight) in range.iter().filter(|(combo, _)| combo.set().is_disjoint(gone)) {
-            let now = outcome(own, (board + combo).value());
-            let stakes = Stakes::new(weight, now);
-            sums.now.beaten += stakes.at(now).won;
+            let now = Outcome::of(own, (board + combo).value());
+            let stake = Stake { weight, now };
+            sums.now.beaten += weight * now.share();
             sums.now.met += weight;
-            sums.by_combo[combo.index()] = stakes;
-            sums.by_ranks[rank(combo.high())][rank(combo.low())].include(&stakes);
+            sums.by_combo[combo.index()] = stake;
+            sums.by_ranks[rank(combo.high())][rank(combo.low())].include(stake);
             for (card, other) in [(combo.high(), combo.low()), (combo.low(), combo.high())] {
-                sums.by_card[card.index()][rank(other)].include(&stakes);
+                sums.by_card[card.index()][rank(other)].include(stake);
                 sums.weight_by_card[card.index()] += weight;
             }
         }
@@ -125,8 +49,8 @@ impl Opposition {
     }
 
     #[inline]
-    fn combo(&self, first: Card, second: Card) -> &Stakes {
-        &self.by_combo[Combo::of(first, second).index()]
+    fn combo(&self, first: Card, second: Card) -> Stake {
+        self.by_combo[Combo::of(first, second).index()]
     }
 
     /// The score against the combos that hold this card, given the outcome for each rank of their other card.
@@ -146,7 +70,7 @@ impl Opposition {
         if let [first, second] = *runout.cards() {
             let taken_twice = self.combo(first, second);
             score += taken_twice.at(view.outcome(first, second));
-            weight += taken_twice.weight();
+            weight += taken_twice.weight;
         }
         (score, weight)
     }
@@ -154,9 +78,9 @@ impl Opposition {
     /// What the opponent's flushes change, given the cards of the suit that they may hold.
     fn flush_change(&self, view: &View, runout: &Runout, flush: FlushBoard, suited: CardSet) -> Score {
         let mut change = Score::default();
-        let mut lower: SmallVec<[(Card, Outcome); RANKS]> = SmallVec::new();
-        for card in suited {
-            let alone = outcome(view.own, flush.with(&[card]));
+        let mut passed = [(Card::ALL[0], Outcome::Behind); RANKS];
+        for (place, card) in suited.iter().enumerate() {
+            let alone = Outcome::of(view.own, flush.with(&[card]));
             if flush.one_card_plays {
                 change += self.holding(card, &[alone; 16]) - self.holding(card, &view.outcomes[rank(card)]);
                 for &dealt in runout.cards() {
@@ -164,15 +88,15 @@ impl Opposition {
                     change += impossible.at(view.outcome(card, dealt)) - impossible.at(alone);
                 }
             }
-            for &(other, other_alone) in &lower {
-                let stakes = self.combo(card, other);
-                let plain = stakes.at(view.outcome(card, other));
+            for &(other, other_alone) in &passed[..place] {
+                let stake = self.combo(card, other);
+                let plain = stake.at(view.outcome(card, other));
                 // Where one card plays, a combo of two has been changed once for each of them.
                 let counted =
-                    if flush.one_card_plays { stakes.at(alone) + stakes.at(other_alone) - plain } else { plain };
-                change += stakes.at(outcome(view.own, flush.with(&[card, other]))) - counted;
+                    if flush.one_card_plays { stake.at(alone) + stake.at(other_alone) - plain } else { plain };
+                change += stake.at(Outcome::of(view.own, flush.with(&[card, other]))) - counted;
             }
-            lower.push((card, alone));
+            passed[place] = (card, alone);
         }
         change
     }
@@ -202,13 +126,12 @@ struct View {
 impl View {
     fn new(opposition: &Opposition, group: &RankGroup, own: HandValue, floor: HandValue) -> Self {
         let mut view =
-            Self { own, floor, outcomes: [[0; 16]; RANKS], whole: Score::default(), holding: Default::default() };
+            Self { own, floor, outcomes: Default::default(), whole: Score::default(), holding: Default::default() };
         for (river, &value) in view.outcomes.as_flattened_mut().iter_mut().zip(group.values.as_flattened()) {
-            *river = outcome(own, value.max(floor));
+            *river = Outcome::of(own, value.max(floor));
         }
-        for (high, row) in opposition.by_ranks.iter().enumerate() {
-            view.whole += sum_row(&row[..=high], &view.outcomes[high]);
-        }
+        let rows = opposition.by_ranks.iter().zip(&view.outcomes).enumerate();
+        view.whole = rows.fold(Score::default(), |sum, (high, (row, outcomes))| sum + sum_row(&row[..=high], outcomes));
         for (holding, &added) in view.holding.iter_mut().zip(group.runouts[0].cards()) {
             *holding =
                 Suit::ALL.map(|suit| opposition.holding(Card::new(added.rank(), suit), &view.outcomes[rank(added)]));

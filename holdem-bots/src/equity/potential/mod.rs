@@ -6,6 +6,7 @@ mod nuts;
 mod query;
 mod result;
 mod runouts;
+mod score;
 
 pub(super) use duel::Duel;
 pub use query::PotentialQuery;

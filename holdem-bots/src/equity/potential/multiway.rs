@@ -1,8 +1,8 @@
 //! Potential against several ranges, which must be dealt together because they block each other.
 
-use super::duel::outcome;
 use super::result::{Totals, Verdict};
 use super::runouts::{Runouts, runout_key};
+use super::score::Outcome;
 use crate::cards::Combo;
 use crate::equity::choose;
 use crate::equity::deal::{Dealer, Field};
@@ -51,10 +51,10 @@ impl<'a> Multiway<'a> {
         let mut totals = Totals::default();
         for part in 0..self.field.part_count() {
             self.field.each_deal(part, Symmetry::NONE, |hands, held, weight| {
-                let now = outcome(own, best(board, hands));
+                let now = Outcome::of(own, best(board, hands));
                 self.runouts.beside(self.hole).filter(|runout| runout.set.is_disjoint(held)).for_each(|runout| {
                     let (own, verdict) = self.rivers[runout_key(runout.cards())];
-                    totals.add(now, outcome(own, best(runout.board, hands)), verdict, weight);
+                    totals.add(now, Outcome::of(own, best(runout.board, hands)), verdict, weight);
                 });
             });
         }
@@ -69,7 +69,7 @@ impl<'a> Multiway<'a> {
             let hands = &hands[..self.field.seats.len()];
             let river = runout.iter().fold(board, |board, &card| board + card);
             let (own, verdict) = self.rivers[runout_key(runout)];
-            totals.add(outcome(own_now, best(board, hands)), outcome(own, best(river, hands)), verdict, weight);
+            totals.add(Outcome::of(own_now, best(board, hands)), Outcome::of(own, best(river, hands)), verdict, weight);
         });
         totals
     }

@@ -1,6 +1,6 @@
 //! The runouts on which no holding beats a hand.
 
-use super::runouts::{FlushBoard, RankGroup, Runouts, rank_pairs};
+use super::runouts::{FlushBoard, RANKS, RankGroup, Runouts, rank_pairs};
 use crate::cards::{CardSet, Combo, Rank};
 use crate::eval::HandValue;
 
@@ -24,10 +24,12 @@ pub(super) fn nut_runouts(runouts: &Runouts, hole: Combo) -> Vec<bool> {
 
 /// A value above `own` that two cards of the deck make without a flush.
 fn better_ranks(group: &RankGroup, deck: CardSet, own: HandValue) -> Option<HandValue> {
-    let left = |rank: usize| (deck & CardSet::of_rank(Rank::ALL[rank])).len();
-    rank_pairs()
-        .find(|&(high, low)| group.values[high][low] > own && left(high) > usize::from(high == low) && left(low) > 0)
-        .map(|(high, low)| group.values[high][low])
+    let of_rank = |rank: usize| (deck & CardSet::of_rank(Rank::ALL[rank])).iter();
+    let can_be_dealt = |high, low| of_rank(high).any(|first| of_rank(low).any(|second| first != second));
+    // Most hands are beaten by some pocket pair, so those are tried first.
+    let mut pairs = (0..RANKS).rev().map(|rank| (rank, rank)).chain(rank_pairs());
+    let (high, low) = pairs.find(|&(high, low)| group.values[high][low] > own && can_be_dealt(high, low))?;
+    Some(group.values[high][low])
 }
 
 /// A card paired with itself stands for that card beside one of another suit.

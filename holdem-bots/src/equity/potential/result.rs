@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::duel::{Duel, Outcome};
+use super::duel::Duel;
+use super::score::Outcome;
 use crate::equity::{ROUNDING, chance};
 
 /// A hand's strength against some ranges, and how it may change by the river. Against several opponents, "ahead" and
@@ -86,11 +87,10 @@ impl Totals {
 
     #[inline]
     pub(super) fn add(&mut self, now: Outcome, river: Outcome, verdict: Verdict, weight: f64) {
-        let half = 0.5 * weight;
         self.add_runout(verdict, weight);
-        self.ahead_now += half * f64::from(now);
-        self.gained += half * f64::from(river.saturating_sub(now));
-        self.lost += half * f64::from(now.saturating_sub(river));
+        self.ahead_now += weight * now.share();
+        self.gained += weight * river.gain_over(now);
+        self.lost += weight * now.gain_over(river);
     }
 
     pub(super) fn result(&self, exact: bool) -> PotentialResult {

@@ -1,0 +1,13 @@
+//! The speed of the crate's hot paths, a module a topic.
+
+mod cards_and_equity;
+
+use criterion::Criterion;
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    cards_and_equity::evaluator(&mut criterion);
+    cards_and_equity::equity(&mut criterion);
+    cards_and_equity::potential(&mut criterion);
+    criterion.final_summary();
+}

@@ -1,0 +1,77 @@
+//! `holdem`: equity, potential and ranges from the command line.
+
+mod equity;
+mod input;
+mod potential;
+mod range;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "Examples:
+  holdem equity AhKh \"QQ+,AKs\" random --board Qh7h2c
+  holdem potential AdQc --board 3h4cJh
+  holdem range \"22+,A2s+\"";
+
+/// The exit code for bad usage or unreadable input, as clap's.
+const BAD_INPUT: u8 = 2;
+
+/// No-limit hold'em: equity, potential and ranges
+#[derive(Debug, Parser)]
+#[command(name = "holdem", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object per line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Equity(equity::Args),
+    Potential(potential::Args),
+    Range(range::Args),
+}
+
+/// What a command found: its fields for programs, and a layout for people.
+trait Report: serde::Serialize {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()>;
+
+    fn print(&self, json: bool) -> Result<()> {
+        let mut out = io::stdout().lock();
+        if json {
+            writeln!(out, "{}", serde_json::to_string(self)?)?;
+        } else {
+            self.write_text(&mut out)?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn run(cli: &Cli) -> Result<()> {
+    match &cli.command {
+        Command::Equity(args) => equity::run(args)?.print(cli.json),
+        Command::Potential(args) => potential::run(args)?.print(cli.json),
+        Command::Range(args) => range::run(args)?.print(cli.json),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(&Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            // If stderr is closed too, the exit code is all that is left to say.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
