@@ -1,6 +1,7 @@
 //! `cargo xtask generate`: the tables that the crates embed, one module a table.
 
 mod lexicon;
+mod pem2;
 
 use anyhow::Result;
 
@@ -18,11 +19,14 @@ pub struct Args {
 enum Table {
     /// The default word graph of scrabble-robot
     Lexicon,
+    /// The preflop equity matrix of holdem-bots; `--check` recomputes a sample
+    Pem2,
 }
 
 /// Writes or checks a table.
 pub fn run(args: &Args) -> Result<()> {
     match args.table {
         Table::Lexicon => lexicon::run(args.check),
+        Table::Pem2 => pem2::run(args.check),
     }
 }
