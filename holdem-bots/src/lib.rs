@@ -1,25 +1,37 @@
 #![doc = include_str!("../README.md")]
 
+mod bot;
 mod cards;
+mod config;
 mod equity;
 mod eval;
+mod keys;
+mod observer;
 mod range;
 mod record;
 mod rng;
+mod strategy;
 mod table;
 
+pub use bot::Bot;
 pub use cards::{Board, Card, CardError, CardSet, CardSetIter, Combo, HandClass, Rank, Suit, parse_cards};
+pub use config::{BotConfig, ConfigError, ConfigFault};
 pub use equity::{
     EquityError, EquityQuery, EquityResult, HandStrengths, Pem2Error, PotentialQuery, PotentialResult, PreflopMatrix,
     PreflopPotential,
 };
 pub use eval::{Hand, HandCategory, HandValue};
+pub use keys::{ConfigKey, KeyKind, Settings};
+pub use observer::{Count, HandCounts, Observed, Observer, Profile, RangeModel, Stat, Stats, TableSize};
 pub use range::{Range, RangeError};
 pub use record::{
     Amount, HandRecord, HandTime, Money, MoneyError, ParseAmountError, PhhError, PhhWriter, RecordedResults,
     ReplayError, Step, Unit,
 };
 pub use rng::Rng;
+pub use strategy::{
+    ActionMix, Answer, Decision, IllegalAnswer, RangeMix, Registry, RegistryError, Spot, Strategy, StrategyType, Vote,
+};
 pub use table::{
     Action, ActionKind, Ante, AnteRule, Chips, DealtCards, Deck, Event, HandId, HandSetup, HoleCards, HouseRules,
     LegalActions, MAX_CHIPS, MAX_SEATS, MIN_SEATS, ParseHoleCardsError, Phase, PlayedAction, Player, PlayerId,

@@ -1,5 +1,6 @@
 //! The speed of the crate's hot paths, a module a topic.
 
+mod bots;
 mod cards_and_equity;
 
 use criterion::Criterion;
@@ -9,5 +10,7 @@ fn main() {
     cards_and_equity::evaluator(&mut criterion);
     cards_and_equity::equity(&mut criterion);
     cards_and_equity::potential(&mut criterion);
+    bots::decisions(&mut criterion);
+    bots::observer(&mut criterion);
     criterion.final_summary();
 }

@@ -1,0 +1,10 @@
+//! Bots: their configs, their tree, their observer and their play.
+
+mod config;
+mod legality;
+mod observer;
+mod postflop;
+mod preflop;
+mod ranges;
+mod support;
+mod voting;
