@@ -97,6 +97,7 @@ fn sampling_is_unbiased_and_its_error_is_honest() {
         (&["AA,KK:0.1", "random", "AK,QQ"], "2c7d9cTs3h"),
         // Whole deals nearly always clash here, so seats are dealt in turn.
         (&["AA,KK:0.05,QQ:0.02", "AA,KK:0.1", "AK,AQs:0.5,JJ:0.03", "AK,QQ:0.1"], "2c7d9cTs"),
+        (&["AA,KK:0.2", "AK,JJ:0.1", "KK,QQ:0.3", "AQs,88:0.2", "KQs,66:0.1", "QJs,AJs,55:0.05"], "2c7d9cTs3h"),
         (&["AsAh,AdKd", "AsAh,KsKh", "AdKd,KsQs,2h2d", "KsKh"], "2c7d9c"),
     ] {
         let players = ranges(players);

@@ -100,6 +100,16 @@ fn a_flush_draw_worked_by_hand() {
 }
 
 #[test]
+fn a_tie_worked_by_hand() {
+    // Level now. Nine clubs of the 44 rivers break the tie; the seven that leave the board unpaired make the nuts.
+    let gain = (9.0 / 2.0) / (44.0 / 2.0);
+    let with_draw = potential("AcKc", "2c7c9hJs", &["AdKd"]).unwrap();
+    assert_close(&with_draw, [0.5, gain, 0.0, 7.0 / 44.0, 1.0, 26.5 / 44.0], 1e-12);
+    let without = potential("AdKd", "2c7c9hJs", &["AcKc"]).unwrap();
+    assert_close(&without, [0.5, 0.0, gain, 0.0, 35.0 / 44.0, 17.5 / 44.0], 1e-12);
+}
+
+#[test]
 fn hands_that_are_never_behind_or_never_ahead_have_no_potential_that_way() {
     assert_close(&potential("AsKs", "QsJsTs", &["22+:0.3,A2+:0.7"]).unwrap(), [1.0, 0.0, 0.0, 1.0, 1.0, 1.0], 0.0);
     let behind = potential("2c3d", "AsKd8h", &["AA"]).unwrap();

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::deck::Deck;
 use super::field::Field;
-use super::weighted::{Dealt, WeightedSeat};
+use super::weighted::{Blockers, LANES, WeightedSeat};
 use crate::cards::{Card, CardSet, Combo};
 use crate::equity::{MAX_PLAYERS, choose};
 use crate::eval::Hand;
@@ -24,7 +24,8 @@ pub(in crate::equity) struct Dealer<'a> {
     /// Seats that hold any two cards alike, and so are dealt from the deck.
     uniform: SmallVec<[usize; MAX_PLAYERS]>,
     deck: Deck,
-    clashes_are_rare: bool,
+    /// For each of [`groups`](Self::groups); none where clashes are rare enough to redraw whole deals.
+    blockers: Vec<Blockers>,
 }
 
 impl<'a> Dealer<'a> {
@@ -45,11 +46,19 @@ impl<'a> Dealer<'a> {
             }
         }
         let deck = Deck::new(free, 2 * uniform.len() + to_come);
-        let mut dealer = Self { known, weighted, uniform, deck, clashes_are_rare: false };
+        let mut dealer = Self { known, weighted, uniform, deck, blockers: Vec::new() };
         let (mut rng, mut hands) = (Rng::new(0), known);
         let successes = (0..PILOT_TRIES).filter(|_| dealer.try_all_at_once(&mut hands, &mut rng).is_some()).count();
-        dealer.clashes_are_rare = successes >= PILOT_SUCCESSES;
+        if successes < PILOT_SUCCESSES {
+            dealer.blockers = dealer.groups().map(Blockers::new).collect();
+        }
         dealer
+    }
+
+    /// The weighted seats, in order. Any short group is the first, which has the fewest cards to allow for.
+    #[inline]
+    fn groups(&self) -> impl Iterator<Item = &[WeightedSeat<'a>]> {
+        self.weighted.rchunks(LANES).rev()
     }
 
     /// Calls `visit` with the hands, the board cards still to come and the weight of each of `samples` deals. The
@@ -80,7 +89,7 @@ impl<'a> Dealer<'a> {
 
     #[inline]
     fn deal_weighted(&self, hands: &mut [Hand; MAX_PLAYERS], rng: &mut Rng) -> Option<(CardSet, f64)> {
-        if self.clashes_are_rare {
+        if self.blockers.is_empty() {
             std::iter::repeat_with(|| self.try_all_at_once(hands, rng)).flatten().next().map(|used| (used, 1.0))
         } else {
             self.deal_in_turn(hands, rng)
@@ -100,13 +109,23 @@ impl<'a> Dealer<'a> {
     /// Deals each seat from what the earlier ones left. Weighting the deal by the shares that were left undoes the
     /// favour that this shows to blockers.
     fn deal_in_turn(&self, hands: &mut [Hand; MAX_PLAYERS], rng: &mut Rng) -> Option<(CardSet, f64)> {
-        let (mut dealt, mut weight) = (Dealt::new(), 1.0);
-        for seat in &self.weighted {
-            let (combo, share) = seat.draw_beside(&dealt, rng)?;
-            hands[seat.index] = combo.into();
-            dealt.add(combo);
-            weight *= share;
+        let (mut cards, mut dealt) = ([Card::ALL[0]; 2 * MAX_PLAYERS], 0);
+        let (mut used, mut weight) = (CardSet::EMPTY, 1.0);
+        for (group, blockers) in self.groups().zip(&self.blockers) {
+            let (mut left, mut removed) = ([1.0; LANES], 0);
+            for (lane, seat) in group.iter().enumerate() {
+                for place in removed..dealt {
+                    blockers.remove(&mut left, cards[place], &cards[..place]);
+                }
+                removed = dealt;
+                let (combo, share) = seat.draw_beside(used, left[lane].into(), rng)?;
+                hands[seat.index] = combo.into();
+                cards[dealt..dealt + 2].copy_from_slice(&combo.cards());
+                dealt += 2;
+                used |= combo.set();
+                weight *= share;
+            }
         }
-        Some((dealt.set, weight))
+        Some((used, weight))
     }
 }

@@ -1,60 +1,49 @@
-//! Drawing one seat's combo from what the seats before it have left.
+//! Drawing each seat's combo from what the seats before it have left.
 
 use super::alias::AliasTable;
 use super::field::Seat;
 use crate::cards::{Card, CardSet, Combo};
-use crate::equity::MAX_PLAYERS;
 use crate::rng::Rng;
 
 /// When less than this share of a range is left, walking through it beats drawing until a combo fits.
 const SCARCE: f64 = 1.0 / 32.0;
 
-const MAX_CARDS: usize = 2 * MAX_PLAYERS;
+/// How many seats one vector addition serves.
+pub(super) const LANES: usize = 4;
 
-const fn pairs_among(cards: usize) -> usize {
-    cards * cards.saturating_sub(1) / 2
-}
+/// A share of each of several seats' ranges.
+pub(super) type Shares = [f32; LANES];
 
-/// The cards dealt so far, and the index of each combo that two of them make.
-pub(super) struct Dealt {
-    pub(super) set: CardSet,
-    len: usize,
-    cards: [Card; MAX_CARDS],
-    pairs: [u16; pairs_among(MAX_CARDS)],
-}
+/// A power of two above the size of a deck, so that a masked index needs no bounds check.
+const ROOM: usize = 64;
 
-impl Dealt {
-    pub(super) fn new() -> Self {
-        Self { set: CardSet::EMPTY, len: 0, cards: [Card::ALL[0]; MAX_CARDS], pairs: [0; pairs_among(MAX_CARDS)] }
-    }
+/// For up to [`LANES`] seats and any two cards, the share of the range that holds both. A card paired with itself has
+/// the share that holds that card.
+pub(super) struct Blockers(Vec<[Shares; ROOM]>);
 
-    #[inline]
-    pub(super) fn add(&mut self, combo: Combo) {
-        for card in combo.cards() {
-            let indices = &PAIR_INDICES[card.index()];
-            for (pair, earlier) in self.pairs[pairs_among(self.len)..].iter_mut().zip(&self.cards[..self.len]) {
-                *pair = indices[earlier.index() % indices.len()];
+impl Blockers {
+    pub(super) fn new(seats: &[WeightedSeat]) -> Self {
+        let mut shares = vec![[Shares::default(); ROOM]; Card::COUNT];
+        for (lane, seat) in seats.iter().enumerate() {
+            for (combo, weight) in &seat.seat.combos {
+                let (share, [high, low]) = ((weight / seat.total) as f32, combo.cards().map(Card::index));
+                for (first, second) in [(high, low), (low, high), (high, high), (low, low)] {
+                    shares[first][second][lane] += share;
+                }
             }
-            self.cards[self.len] = card;
-            self.len += 1;
         }
-        self.set |= combo.set();
+        Self(shares)
+    }
+
+    /// Takes from `left` the combos that hold `card` and none of the `earlier` cards.
+    #[inline]
+    pub(super) fn remove(&self, left: &mut Shares, card: Card, earlier: &[Card]) {
+        let minus = |from: Shares, part: Shares| std::array::from_fn(|lane| from[lane] - part[lane]);
+        let row = &self.0[card.index()];
+        let blocked = earlier.iter().map(|other| row[other.index() % ROOM]).fold(row[card.index() % ROOM], minus);
+        *left = minus(*left, blocked);
     }
 }
-
-/// [`Combo::index`] by two cards in either order, in rows whose length is a power of two.
-static PAIR_INDICES: [[u16; 64]; Card::COUNT] = {
-    let mut indices = [[0; 64]; Card::COUNT];
-    let mut place = 0;
-    while place < Card::COUNT * Card::COUNT {
-        let (first, second) = (place / Card::COUNT, place % Card::COUNT);
-        if let Some(combo) = Combo::new(Card::at(first), Card::at(second)) {
-            indices[first][second] = combo.index() as u16;
-        }
-        place += 1;
-    }
-    indices
-};
 
 /// A seat whose combo must be drawn by weight.
 pub(super) struct WeightedSeat<'a> {
@@ -62,31 +51,22 @@ pub(super) struct WeightedSeat<'a> {
     pub(super) table: AliasTable,
     seat: &'a Seat,
     total: f64,
-    by_card: [f64; Card::COUNT],
 }
 
 impl<'a> WeightedSeat<'a> {
     pub(super) fn new(index: usize, seat: &'a Seat) -> Self {
         let total = seat.range.total_weight();
-        let mut by_card = [0.0; Card::COUNT];
-        for (combo, weight) in &seat.combos {
-            by_card[combo.high().index()] += weight;
-            by_card[combo.low().index()] += weight;
-        }
-        Self { index, seat, table: AliasTable::new(&seat.combos, total), total, by_card }
+        Self { index, seat, table: AliasTable::new(&seat.combos, total), total }
     }
 
-    /// Draws a combo that holds no dealt card, and gives the share of the range that held none.
+    /// Draws a combo that holds no `used` card, given about what share of the range holds none. It gives that share
+    /// back, worked out afresh if it is small enough for rounding to matter.
     #[inline]
-    pub(super) fn draw_beside(&self, dealt: &Dealt, rng: &mut Rng) -> Option<(Combo, f64)> {
-        let blocked = sum(&dealt.cards[..dealt.len], |card| self.by_card[card.index()]);
-        let weights = self.seat.range.weights();
-        let counted_twice = sum(&dealt.pairs[..pairs_among(dealt.len)], |pair| weights[usize::from(pair)]);
-        let share = (self.total - blocked + counted_twice) / self.total;
+    pub(super) fn draw_beside(&self, used: CardSet, share: f64, rng: &mut Rng) -> Option<(Combo, f64)> {
         if share < SCARCE {
-            return self.walk_without(dealt.set, rng);
+            return self.walk_without(used, rng);
         }
-        let combo = std::iter::repeat_with(|| self.table.draw(rng)).find(|combo| combo.set().is_disjoint(dealt.set))?;
+        let combo = std::iter::repeat_with(|| self.table.draw(rng)).find(|combo| combo.set().is_disjoint(used))?;
         Some((combo, share))
     }
 
@@ -100,12 +80,4 @@ impl<'a> WeightedSeat<'a> {
         }
         Some((drawn?, left / self.total))
     }
-}
-
-/// Keeps four running sums, so that one addition need not wait for the last.
-#[inline]
-fn sum<T: Copy>(items: &[T], weight: impl Fn(T) -> f64) -> f64 {
-    let (fours, rest) = items.as_chunks::<4>();
-    let sums = fours.iter().fold([0.0; 4], |sums, four| std::array::from_fn(|lane| sums[lane] + weight(four[lane])));
-    rest.iter().fold((sums[0] + sums[1]) + (sums[2] + sums[3]), |sum, &item| sum + weight(item))
 }
