@@ -85,6 +85,11 @@ impl Game {
         }
         let player = self.to_move();
         let rack = self.rack(player);
+        // The record needs the play's word as it lies on this board, whichever board the play was made for.
+        let made = match made {
+            Move::Play(play) => Move::Play(self.position.board().play_of(play.placements())?),
+            other => other,
+        };
         let (refilled, score) = match made {
             Move::Play(play) => self.play(rack, play)?,
             Move::Exchange(tiles) => (self.exchange(rack, tiles)?, 0),

@@ -79,6 +79,8 @@ impl Position {
     /// # Errors
     /// As [`check`](Self::check). The position is then unchanged.
     pub fn play(&mut self, play: Play) -> Result<i32, IllegalPlay> {
+        // A play that was made for another board may start elsewhere on this one.
+        let play = self.board.play_of(play.placements())?;
         let score = self.check(play)?;
         play.placements().try_for_each(|(square, tile)| self.board.put(square, tile))?;
         for (square, _) in play.placements() {

@@ -42,6 +42,7 @@ impl Candidate for ScoredPlay {
 
 /// What to do with a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
     /// Make the candidate with this index.
     Play(usize),

@@ -104,7 +104,8 @@ impl Square {
                 [.., last] if last.is_ascii_alphabetic() => (last, &text[..text.len() - 1], Direction::Across),
                 _ => return None,
             };
-            let square = Self::new(row.parse::<u8>().ok()?.checked_sub(1)?, column.to_ascii_uppercase() - b'A')?;
+            let row = row.parse::<u8>().ok().filter(|_| !row.starts_with('+'))?;
+            let square = Self::new(row.checked_sub(1)?, column.to_ascii_uppercase() - b'A')?;
             Some((square, direction))
         };
         parse().ok_or_else(|| NotationError::BadSquare(excerpt(text)))

@@ -56,6 +56,8 @@ fn a_refused_move_changes_nothing() {
 fn the_centre_must_still_be_covered_after_an_opening_pass() {
     let mut game = game(1);
     game.apply(Move::Pass).unwrap();
+    let off_centre = game.position().board().parse_play("8A FIRS").unwrap_err();
+    assert_eq!(off_centre.to_string(), "the first play must cover H8");
     let Move::Play(play) = top_score(&game) else { panic!("no play") };
     assert!(play.placements().any(|(square, _)| square.to_string() == "H8"));
 }
@@ -103,4 +105,16 @@ fn whole_games_keep_every_tile_and_settle_the_racks() {
         }
     }
     assert!(gone_out >= 16);
+}
+
+#[test]
+fn a_play_read_before_its_word_grew_is_recorded_with_the_whole_word() {
+    // The racks are CEEOOPS and BFIRRSU.
+    let mut game = game(1);
+    let read = |game: &Game, text| Move::Play(game.position().board().parse_play(text).unwrap());
+    game.apply(read(&game, "8H OP")).unwrap();
+    let (early, prefix) = (read(&game, "8H OPS"), read(&game, "8G BOP"));
+    game.apply(prefix).unwrap();
+    let whole = read(&game, "8G BOPS");
+    assert_eq!(game.apply(early).unwrap().made, whole);
 }

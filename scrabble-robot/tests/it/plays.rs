@@ -1,6 +1,6 @@
 //! Scores worked out on paper, and each way that a play is refused.
 
-use scrabble_robot::{IllegalPlay, Square};
+use scrabble_robot::{Board, Generator, IllegalPlay, Lexicon, Position, Rules, Square, Tile};
 
 use crate::support::position_after;
 
@@ -84,4 +84,26 @@ fn a_play_read_for_an_earlier_board_is_judged_afresh() {
     position.play(prefixed).unwrap();
     assert_eq!(position.play(plural), Ok(10));
     assert_eq!(position.play(plural), Err(IllegalPlay::Occupied("I8".parse().unwrap())));
+}
+
+#[test]
+fn a_play_read_on_another_board_leaves_no_stale_cross_check() {
+    // There the S ends CATS, which starts on F8. Here it starts SO on I8, and H8 is empty.
+    let elsewhere = position_after(&["8F CAT"]).board().parse_play("8F CATS").unwrap();
+    let mut board = Board::new(&Rules::english());
+    let lone = board.rules().alphabet().parse_word("O").unwrap()[0];
+    board.put("J8".parse().unwrap(), Tile::natural(lone)).unwrap();
+    let mut position = Position::new(board, &Lexicon::english()).unwrap();
+    position.play(elsewhere).unwrap();
+
+    let fresh = Position::new(position.board().clone(), position.lexicon()).unwrap();
+    let rack = position.rules().alphabet().parse_rack("ADEMNTX").unwrap();
+    let plays = |position| Generator::new().plays(position, rack).to_vec();
+    assert!(plays(&position) == plays(&fresh));
+}
+
+#[test]
+fn a_row_number_has_no_sign() {
+    assert!(refusal(&[], "H+8 CAT").contains("`H+8` is not a square"));
+    assert!(refusal(&[], "+8H CAT").contains("`+8H` is not a square"));
 }

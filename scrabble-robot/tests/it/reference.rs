@@ -96,6 +96,6 @@ fn selection(case: &Value) -> Value {
     match Selector::new(&profile, 0).select(&situation, rack.len(), &scores).action {
         Action::Play(index) => json!({ "kind": "play", "index": index }),
         Action::ExchangeAll => json!({ "kind": "exchange", "tiles": rack }),
-        Action::Pass => json!({ "kind": "pass" }),
+        _ => json!({ "kind": "pass" }),
     }
 }

@@ -63,7 +63,7 @@ fn the_robot_makes_the_legal_move_that_the_selector_takes_from_the_ranked_list()
             let expected = match selection.action {
                 Action::Play(index) => Move::Play(plays[index].play),
                 Action::ExchangeAll => Move::Exchange(view.rack),
-                Action::Pass => Move::Pass,
+                _ => Move::Pass,
             };
             assert_eq!((decision.choice, decision.margin, decision.plays), (expected, selection.margin, plays.len()));
             assert_eq!(game.apply(expected).unwrap().score, decision.score);
