@@ -1,0 +1,164 @@
+//! Checking a hand: every action against the table's rules, and any recorded result against the computed one.
+
+use holdem_bots::{Amount, HandRecord, MAX_SEATS, PublicHand, Rake, Settlement, Table, Undecided};
+
+use crate::error::HandError;
+
+/// What a legal hand comes to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The result in the record's chips, computed from the actions and cards; or why the record stops short of one.
+    pub result: Result<Settlement, Undecided>,
+    /// How far the recorded winnings fall short of the pot, in a hand that states no rake. `result` is before it.
+    pub unstated_rake: Option<Amount>,
+}
+
+/// Replays `hand` at a [`Table`], repairing nothing, and compares the result with any that is recorded.
+///
+/// The two may differ in who gets a split pot's odd chips, or in halving them.
+///
+/// # Errors
+/// The first action that breaks a rule, or the recorded result that the play does not bear out.
+pub fn check(hand: &HandRecord) -> Result<Checked, HandError> {
+    let table = hand.replay().map_err(|error| HandError::from_replay(hand, error))?;
+    check_results(hand, &table)
+}
+
+pub(crate) fn check_results(hand: &HandRecord, table: &Table) -> Result<Checked, HandError> {
+    let result = table.settle();
+    let unstated_rake = match &result {
+        Ok(result) => Audit { hand, public: table.public(), result }.run()?,
+        Err(_) if hand.results.finishing_stacks.is_none() && hand.results.winnings.is_none() => None,
+        Err(undecided) => return Err(HandError::ResultUnconfirmed(*undecided)),
+    };
+    Ok(Checked { result, unstated_rake })
+}
+
+/// Amounts are compared in millionths of a chip, which takes in a third of a chip written as a float.
+type Fine = i128;
+const FINE_DECIMALS: u8 = 6;
+const CHIP: Fine = 10_i128.pow(FINE_DECIMALS as u32);
+/// What cutting each player's figure to millionths can add up to.
+const SLACK: Fine = MAX_SEATS as Fine;
+
+/// What each seat took from the pots, by some account.
+type Payouts = Vec<Fine>;
+
+struct Audit<'a> {
+    hand: &'a HandRecord,
+    public: &'a PublicHand,
+    result: &'a Settlement,
+}
+
+impl Audit<'_> {
+    /// Compares the recorded results, and returns the rake that they imply if the hand states none.
+    fn run(&self) -> Result<Option<Amount>, HandError> {
+        let results = &self.hand.results;
+        let collected = results.winnings.as_deref().map(|winnings| self.check_winnings(winnings)).transpose()?;
+        if let Some(stacks) = &results.finishing_stacks {
+            self.check_stacks(stacks, collected.as_deref())?;
+        }
+        let shortfall = collected.map_or(0, |paid| self.prize() - paid.iter().sum::<Fine>());
+        Ok((shortfall > SLACK).then(|| self.amount(shortfall)))
+    }
+
+    fn check_winnings(&self, winnings: &[Amount]) -> Result<Payouts, HandError> {
+        self.check_count("winnings", winnings.len())?;
+        let as_written: Payouts = winnings.iter().map(|&amount| self.fine(amount)).collect();
+        // Some sites count a bet that was handed back among the winnings.
+        let returned = self.public.seats().iter().map(|seat| Fine::from(seat.returned) * CHIP);
+        let less_returns: Payouts = as_written.iter().zip(returned).map(|(paid, back)| paid - back).collect();
+        let may_hide_rake = self.hand.setup.rules.rake == Rake::None;
+        match self.first_misfit(&as_written, may_hide_rake) {
+            None => Ok(as_written),
+            Some(_) if self.first_misfit(&less_returns, may_hide_rake).is_none() => Ok(less_returns),
+            Some(seat) => Err(self.differs("winnings", seat, winnings[seat], self.result.won()[seat])),
+        }
+    }
+
+    fn check_stacks(&self, stacks: &[Option<Amount>], collected: Option<&[Fine]>) -> Result<(), HandError> {
+        self.check_count("finishing_stacks", stacks.len())?;
+        let computed = self.result.finishing_stacks();
+        let recorded = |seat: usize| {
+            stacks[seat].filter(|_| self.hand.is_stack_known(seat)).unwrap_or_else(|| self.hand.amount(computed[seat]))
+        };
+        let seats = 0..computed.len();
+        if seats.clone().all(|seat| recorded(seat) == self.hand.amount(computed[seat])) {
+            return Ok(());
+        }
+        let before_payout = |seat: usize| Fine::from(computed[seat] - self.result.won()[seat]) * CHIP;
+        let paid: Payouts = seats.map(|seat| self.fine(recorded(seat)) - before_payout(seat)).collect();
+        let is_after_rake = collected.is_some_and(|collected| {
+            collected.iter().zip(&paid).all(|(collected, paid)| (collected - paid).abs() <= SLACK)
+        });
+        match self.first_misfit(&paid, false) {
+            Some(seat) if !is_after_rake => Err(self.differs("finishing_stacks", seat, recorded(seat), computed[seat])),
+            _ => Ok(()),
+        }
+    }
+
+    /// A seat whose payout cannot be right. An unstated rake may take up to half of anyone's share.
+    fn first_misfit(&self, paid: &[Fine], may_hide_rake: bool) -> Option<usize> {
+        let is_possible = |seat: usize| {
+            let (least, most) = self.share_bounds(seat);
+            (if may_hide_rake { least / 2 } else { least } - SLACK..=most + SLACK).contains(&paid[seat])
+        };
+        let excess = paid.iter().sum::<Fine>() - self.prize();
+        let adds_up = excess <= SLACK && (may_hide_rake || excess >= -SLACK);
+        let is_off = |seat: usize| paid[seat] != Fine::from(self.result.won()[seat]) * CHIP;
+        (0..paid.len())
+            .find(|&seat| !is_possible(seat))
+            .or_else(|| (0..paid.len()).find(|&seat| !adds_up && is_off(seat)))
+    }
+
+    /// What `seat` wins with none of its pots' odd chips, and with all of them.
+    fn share_bounds(&self, seat: usize) -> (Fine, Fine) {
+        let unit = self.hand.setup.rules.chip_unit;
+        let pots = self.result.pots().iter().filter(|pot| pot.winners.contains(seat));
+        pots.fold((0, 0), |(least, most), pot| {
+            let (prize, winners) = (pot.amount - pot.rake, pot.winners.len() as u64);
+            let share = prize / unit / winners * unit;
+            (least + Fine::from(share) * CHIP, most + Fine::from(prize - share * (winners - 1)) * CHIP)
+        })
+    }
+
+    fn prize(&self) -> Fine {
+        Fine::from(self.result.won().iter().sum::<u64>()) * CHIP
+    }
+
+    fn fine(&self, amount: Amount) -> Fine {
+        // Far above any payout, and far enough below the type's limit to be summed.
+        const CEILING: Fine = 1 << 100;
+        let digits = Fine::from(amount.in_steps(amount.decimals()).unwrap_or_default());
+        let places = i32::from(self.decimals() + FINE_DECIMALS) - i32::from(amount.decimals());
+        let power = 10_i128.pow(places.unsigned_abs());
+        if places < 0 { digits / power } else { digits.saturating_mul(power).clamp(-CEILING, CEILING) }
+    }
+
+    /// `fine` as an amount, to as many of its places as one can hold.
+    fn amount(&self, mut fine: Fine) -> Amount {
+        let mut decimals = self.decimals() + FINE_DECIMALS;
+        while decimals > Amount::MAX_DECIMALS || i64::try_from(fine).is_err() {
+            (fine, decimals) = (fine / 10, decimals - 1);
+        }
+        Amount::new(fine as i64, decimals)
+    }
+
+    fn decimals(&self) -> u8 {
+        self.hand.decimals.min(Amount::MAX_DECIMALS)
+    }
+
+    fn check_count(&self, field: &str, count: usize) -> Result<(), HandError> {
+        if count == self.public.players().len() {
+            Ok(())
+        } else {
+            Err(HandError::field(field, "must have one entry for each player"))
+        }
+    }
+
+    fn differs(&self, field: &'static str, seat: usize, recorded: Amount, computed: u64) -> HandError {
+        let player = self.public.players()[seat].id.clone();
+        HandError::ResultDiffers { field, player, recorded, computed: self.hand.amount(computed) }
+    }
+}

@@ -1,0 +1,159 @@
+//! The `actions` list.
+
+use holdem_bots::{Action, Amount, Card, DealtCards, Event, HoleCards, Rank, Step, Suit};
+use smallvec::SmallVec;
+
+use super::document::{Field, Value};
+use super::full::exact;
+use crate::error::{HandError, excerpt};
+
+/// A hand's steps. Raises wait beside them, since their amounts help decide what one chip is.
+pub(super) struct Steps {
+    steps: Vec<Step>,
+    raises: SmallVec<[(usize, Amount); 8]>,
+}
+
+impl Steps {
+    pub(super) fn read(items: &[Value<'_>]) -> Result<Self, HandError> {
+        let mut all = Self { steps: Vec::with_capacity(items.len()), raises: SmallVec::new() };
+        for (index, item) in items.iter().enumerate() {
+            let text =
+                item.text().ok_or_else(|| HandError::field(Field::Actions.key(), "must be a list of strings"))?;
+            let mut words = Words { text, at: 0 };
+            let event = all.event(&mut words).and_then(|event| words.finish().map(|()| event));
+            let event = event.map_err(|cause| HandError::UnreadableAction { index, action: excerpt(text), cause })?;
+            all.steps.push(Step { event, comment: words.comment() });
+        }
+        Ok(all)
+    }
+
+    pub(super) fn amounts(&self) -> impl Iterator<Item = Amount> {
+        self.raises.iter().map(|&(_, amount)| amount)
+    }
+
+    /// The steps, with each raise in the chips that `to_chips` makes of it.
+    pub(super) fn in_chips(
+        mut self,
+        to_chips: impl Fn(Amount) -> Result<u64, HandError>,
+    ) -> Result<Vec<Step>, HandError> {
+        for &(index, amount) in &self.raises {
+            if let Some(Event::Act { action, .. }) = &mut self.steps[index].event {
+                *action = Action::RaiseTo(to_chips(amount)?);
+            }
+        }
+        Ok(self.steps)
+    }
+
+    fn event(&mut self, words: &mut Words<'_>) -> Result<Option<Event>, String> {
+        match words.next() {
+            [] => Ok(None),
+            [b'd' | b'D'] => deal(words).map(Some),
+            player => self.play(seat(player)?, words).map(Some),
+        }
+    }
+
+    fn play(&mut self, seat: usize, words: &mut Words<'_>) -> Result<Event, String> {
+        let verb = words.next();
+        let is = |known: &[u8]| verb.eq_ignore_ascii_case(known);
+        if is(b"f") {
+            Ok(Event::Act { seat, action: Action::Fold })
+        } else if is(b"cc") {
+            Ok(Event::Act { seat, action: Action::Call })
+        } else if is(b"cbr") {
+            self.raises.push((self.steps.len(), raise_total(words.next())?));
+            Ok(Event::Act { seat, action: Action::RaiseTo(0) })
+        } else if is(b"sm") {
+            match words.next() {
+                [] => Ok(Event::Muck { seat }),
+                [b'-'] => Ok(Event::Show { seat, cards: HoleCards::UNKNOWN }),
+                cards => Ok(Event::Show { seat, cards: hole_cards(cards)? }),
+            }
+        } else if is(b"pb") || is(b"sd") {
+            Err("hold'em has no bring-in and no draw".to_owned())
+        } else {
+            Err(expected("`f`, `cc`, `cbr` or `sm`", verb))
+        }
+    }
+}
+
+fn deal(words: &mut Words<'_>) -> Result<Event, String> {
+    match words.next() {
+        [b'd' | b'D', b'h' | b'H'] => {
+            Ok(Event::DealHole { seat: seat(words.next())?, cards: hole_cards(words.next())? })
+        }
+        [b'd' | b'D', b'b' | b'B'] => {
+            let word = words.next();
+            let cards: Option<DealtCards> = word.chunks(2).map(card).collect();
+            cards.map(Event::DealBoard).ok_or_else(|| expected("board cards such as `Jc3d5c`", word))
+        }
+        other => Err(expected("`dh` or `db`", other)),
+    }
+}
+
+fn seat(word: &[u8]) -> Result<usize, String> {
+    match *word {
+        [b'p' | b'P', digit @ b'1'..=b'9'] => Ok(usize::from(digit - b'1')),
+        [b'p' | b'P', tens @ b'1'..=b'9', units @ b'0'..=b'9'] => {
+            Ok(usize::from((tens - b'0') * 10 + (units - b'0') - 1))
+        }
+        _ => Err(expected("a player such as `p1`", word)),
+    }
+}
+
+fn raise_total(word: &[u8]) -> Result<Amount, String> {
+    let total = str::from_utf8(word).ok().and_then(|text| text.parse().ok().or_else(|| exact(text)));
+    total.filter(|total| !total.is_negative()).ok_or_else(|| expected("an amount such as `300` or `2.50`", word))
+}
+
+fn card(letters: &[u8]) -> Option<Card> {
+    let &[rank, suit] = letters else { return None };
+    Some(Card::new(Rank::from_char(rank.into())?, Suit::from_char(suit.into())?))
+}
+
+fn hole_cards(word: &[u8]) -> Result<HoleCards, String> {
+    let slot = |letters: &[u8]| if letters == b"??" { Some(None) } else { card(letters).map(Some) };
+    let both = word.split_at_checked(2).and_then(|(first, second)| Some([slot(first)?, slot(second)?]));
+    both.map(HoleCards).ok_or_else(|| expected("two cards such as `AsKd` or `????`", word))
+}
+
+#[cold]
+fn expected(what: &str, found: &[u8]) -> String {
+    if found.is_empty() {
+        format!("expected {what} after this")
+    } else {
+        format!("expected {what}, found `{}`", excerpt(&String::from_utf8_lossy(found)))
+    }
+}
+
+/// The words of an action, up to its comment.
+struct Words<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Words<'a> {
+    /// The next word, which is empty after the last.
+    #[inline]
+    fn next(&mut self) -> &'a [u8] {
+        let bytes = self.text.as_bytes();
+        while bytes.get(self.at).is_some_and(|&byte| byte <= b' ') {
+            self.at += 1;
+        }
+        let start = self.at;
+        while bytes.get(self.at).is_some_and(|&byte| byte > b' ' && byte != b'#') {
+            self.at += 1;
+        }
+        &bytes[start..self.at]
+    }
+
+    fn finish(&mut self) -> Result<(), String> {
+        match self.next() {
+            [] => Ok(()),
+            extra => Err(expected("the end of the action", extra)),
+        }
+    }
+
+    fn comment(&self) -> Option<Box<str>> {
+        self.text[self.at..].strip_prefix('#').map(|comment| comment.trim().into())
+    }
+}

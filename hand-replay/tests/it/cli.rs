@@ -1,0 +1,122 @@
+//! The `hand-replay` program.
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+use crate::support::EVENING;
+
+const FILE: &str = "tests/hands/evening.phhs";
+
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    fn rows(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn column(&self, field: &str) -> Value {
+        self.rows().iter().map(|row| row[field].clone()).collect()
+    }
+}
+
+fn run(args: &str, input: &str) -> Ran {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hand-replay"));
+    let output = command.args(args.split(' ')).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// The evening with an illegal first hand, and a last one of another game.
+fn spoilt() -> String {
+    EVENING.replace("'p3 cbr 3', 'p1 f'", "'p3 cbr 1.50', 'p1 f'").replace("[3]\nvariant = 'NT'", "[3]\nvariant = 'PO'")
+}
+
+#[test]
+fn check_gives_a_row_for_each_hand() {
+    let ran = run(&format!("check {FILE} --json"), "");
+    assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
+    assert_eq!(ran.column("hand"), json!(["1", "2", "10", "3"]));
+    assert_eq!(
+        ran.rows()[0],
+        json!({"file": FILE, "hand": "1", "line": 3, "ok": true, "finishing_stacks": [99.5, 77.5, 123.5],
+            "net": {"Ann": -0.5, "Zoë": -3, "Cy": 3.5}, "rake": 0})
+    );
+    let ran = run("check -", EVENING);
+    assert!(ran.stdout.starts_with("-:3: hand 1: ok: Ann -0.50, Zoë -3.00, Cy +3.50\n"), "{}", ran.stdout);
+    assert!(ran.stdout.ends_with("4 hands: 4 ok, 0 refused\n"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_refused_hand_exits_with_1_and_the_rest_are_checked() {
+    let ran = run("check - --json", &spoilt());
+    assert_eq!(ran.status, 1);
+    assert_eq!(ran.column("ok"), json!([false, true, true, false]));
+    assert_eq!(ran.column("action_index"), json!([3, null, null, null]));
+    assert!(ran.rows()[3]["error"].as_str().unwrap().contains("pot-limit Omaha"));
+    assert!(ran.stderr.contains("2 hands refused") && ran.stderr.contains("below the minimum"), "{}", ran.stderr);
+    assert_eq!(run("check - --json --quiet", &spoilt()).column("hand"), json!(["1", "3"]));
+}
+
+#[test]
+fn an_unreadable_file_exits_with_2_and_the_rest_are_checked() {
+    for (bad, cause) in [("missing.phh", "missing.phh"), ("tests", "it is a folder"), ("-", "holds no hand")] {
+        let ran = run(&format!("check {bad} {FILE} --json"), "");
+        assert_eq!((ran.status, ran.rows().len()), (2, 4));
+        assert!(ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_name_cannot_drive_the_terminal() {
+    let ran = run("check -", &EVENING.replace("'Ann'", "\"\\u001b[2JAnn\""));
+    assert!(ran.stdout.contains("\u{fffd}[2JAnn") && !ran.stdout.contains('\u{1b}'));
+}
+
+#[test]
+fn show_tells_the_hand_that_is_asked_for() {
+    let ran = run(&format!("show {FILE} --hand 10"), "");
+    assert_eq!(ran.status, 0);
+    assert!(ran.stdout.contains("Zoë wins the pot of 2.00"), "{}", ran.stdout);
+    assert_eq!(run(&format!("show {FILE} --hand 3 --json"), "").column("pot"), json!([1.5, 1.5, 1.5, 1, 1, 0]));
+    assert!(run(&format!("show {FILE}"), "").stderr.contains("choose one with --hand"));
+    assert_eq!(run(&format!("show {FILE} --hand 4"), "").status, 2);
+    assert_eq!(run("show -", &spoilt()).status, 1);
+}
+
+#[test]
+fn review_gives_a_row_for_each_decision_and_a_summary_that_counts_them() {
+    let review = format!("review {FILE} --bot cash_nl_g48_live --player Cy");
+    let ran = run(&format!("{review} --json"), "");
+    assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
+    assert_eq!(ran.column("played"), json!(["raise", "bet", "raise", "call", "check", "check", "fold"]));
+    let rows = ran.rows();
+    assert_eq!((&rows[1]["played_to"], &rows[1]["pot"], &rows[1]["bot"]), (&json!(4.25), &json!(6.5), &json!("bet")));
+    assert!(rows[1]["why"].as_str().unwrap().starts_with("g48_formula_postflop: "));
+
+    let summary = run(&format!("{review} --json --summary"), "");
+    assert_eq!(summary.column("street"), json!(["preflop", "flop", "turn", "river", "all"]));
+    assert_eq!(summary.column("decisions"), json!([3, 2, 1, 1, 7]));
+    assert_eq!(summary.rows()[4]["agreed"], rows.iter().filter(|row| row["played"] == row["bot"]).count());
+    assert!(run(&review, "").stdout.contains("cash_nl_g48_live against Cy, in 4 hands\nstreet"));
+}
+
+#[test]
+fn review_says_what_it_leaves_out() {
+    let ran = run("review - --bot cash_nl_g48_live --json", &spoilt());
+    assert_eq!(ran.status, 1);
+    assert_eq!(ran.rows().iter().filter(|row| row["error"].is_string()).count(), 2);
+    assert!(ran.stderr.contains("4 decisions left out"), "{}", ran.stderr);
+}
+
+#[test]
+fn review_names_the_nearest_bot_or_player() {
+    for (args, nearest) in [("cash_nl_g48_liv", "`cash_nl_g48_live`"), ("cash_nl_g48_live --player Zoe", "`Zoë`")] {
+        let ran = run(&format!("review {FILE} --bot {args}"), "");
+        assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
+        assert!(ran.stderr.contains(nearest), "{}", ran.stderr);
+    }
+}
