@@ -1,1 +1,16 @@
-//! Five-in-a-row rules and a fast alpha-beta opponent.
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod engine;
+mod eval;
+mod game;
+mod search;
+mod types;
+
+pub use engine::{Bench, Choice, Engine, GameOver, Limits, Options, Stage, Thinking};
+pub use eval::{Evaluation, Weights};
+pub use game::{Action, Game, GameError, IllegalMove, Outcome, Setup, SetupError, Violation, WinReason};
+pub use search::{Margins, Settings, Statistics, StopHandle, Techniques, Widths};
+pub use types::{
+    Captures, Colour, FormatError, MAX_SIZE, MIN_SIZE, Notation, ParsePointError, ParseRulesError, Point, Rules,
+};

@@ -1,0 +1,53 @@
+//! The referee, the evaluation, the search for fours and alpha-beta.
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use gomoku_engine::{Bench, Engine, Game, Limits, Options, Rules, Stage, Weights};
+
+fn standard() -> Bench {
+    Bench::standard(Rules::Ninuki, 19).unwrap()
+}
+
+fn middlegame() -> Game {
+    standard().games().iter().max_by_key(|game| game.actions().len()).unwrap().clone()
+}
+
+fn rules(criterion: &mut Criterion) {
+    let mut game = middlegame();
+    let points: Vec<_> = game.legal_points().collect();
+    let mut group = criterion.benchmark_group("gomoku");
+    group.throughput(Throughput::Elements(points.len() as u64));
+    group.bench_function("play_and_undo", |bencher| {
+        bencher.iter(|| {
+            for &point in &points {
+                game.play(point).unwrap();
+                game.undo();
+            }
+        });
+    });
+    group.throughput(Throughput::Elements(1));
+    group.bench_function("forbidden_points", |bencher| bencher.iter(|| black_box(&game).forbidden_points().count()));
+    let weights = Weights::classic();
+    group.bench_function("evaluate", |bencher| bencher.iter(|| weights.evaluate(black_box(&game), game.to_move())));
+}
+
+fn search(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("gomoku");
+    let mut game = Game::default();
+    game.play_moves("5,5 4,5 6,5 0,0 7,5 0,4 8,6 0,8 8,7 0,12").unwrap();
+    let mut engine = Engine::new(Options::default().table_bytes(1 << 16));
+    group.bench_function("vcf_decision", |bencher| {
+        bencher.iter(|| {
+            engine.clear();
+            assert_eq!(engine.choose(&game, &Limits::default()).unwrap().stage, Stage::Vcf);
+        });
+    });
+
+    let mut bench = standard();
+    group.sample_size(10).throughput(Throughput::Elements(bench.run()));
+    group.bench_function("search_nodes", |bencher| bencher.iter(|| bench.run()));
+}
+
+criterion_group!(benches, rules, search);
+criterion_main!(benches);

@@ -1,0 +1,68 @@
+//! `gomoku best`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use gomoku_engine::Evaluation;
+use serde_json::json;
+
+use crate::diagram::labels;
+use crate::input::GameArgs;
+use crate::player::{EngineArgs, Player, name_move, outlook};
+
+/// Choose a move for the side to move
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gomoku best --moves \"K10 L9 J9 N10\" --depth 14 --progress")]
+pub(crate) struct Args {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Report each completed depth on standard error
+    #[arg(long)]
+    progress: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let game = args.game.game()?;
+    let mut player = Player::new(&args.engine)?;
+    let (choice, elapsed) = player.choose(&game, |so_far| {
+        if args.progress {
+            let (depth, nodes, line) = (so_far.depth, so_far.nodes, labels(&game, &so_far.pv));
+            let _ = writeln!(io::stderr(), "depth {depth:>2} {nodes:>10} nodes {:>8}  {line}", outlook(so_far));
+        }
+    })?;
+    let evaluation = player.weights.evaluate(&game, game.to_move());
+
+    if args.json {
+        let answer = json!({
+            "move": choice.action,
+            "stage": choice.stage.to_string(),
+            "depth": choice.depth,
+            "nodes": choice.nodes,
+            "time_ms": elapsed.as_millis() as u64,
+            "score": choice.score,
+            "proven": choice.proven,
+            "pv": choice.pv,
+            "evaluation": evaluation,
+            "statistics": choice.statistics,
+        });
+        return Ok(writeln!(out, "{answer}")?);
+    }
+    writeln!(out, "move        {} for {}", name_move(&game, &choice), game.to_move())?;
+    writeln!(out, "stage       {}", choice.stage)?;
+    writeln!(out, "score       {}", outlook(&choice))?;
+    writeln!(out, "line        {}", labels(&game, &choice.pv))?;
+    writeln!(out, "search      depth {}, {} nodes, {} ms", choice.depth, choice.nodes, elapsed.as_millis())?;
+    let Evaluation { shapes, combinations, pairs, offers, vulnerability, position, .. } = evaluation;
+    writeln!(
+        out,
+        "evaluation  {:+}: shapes {shapes:+}, combinations {combinations:+}, pairs {pairs:+}, offers {offers:+}, \
+         vulnerability {vulnerability:+}, position {position:+}",
+        evaluation.total()
+    )?;
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! The `gomoku` program.
+
+mod bench;
+mod best;
+mod diagram;
+mod input;
+mod judge;
+mod play;
+mod player;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use gomoku_engine::{GameError, GameOver};
+
+const FAILED_CHECK: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Five in a row: a referee and an opponent.
+#[derive(Parser)]
+#[command(name = "gomoku", version, after_help = "Example:\n  gomoku best --moves \"K10 L9 J9 N10\" --time-ms 200")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Best(best::Args),
+    Judge(judge::Args),
+    Bench(bench::Args),
+}
+
+fn main() -> ExitCode {
+    let out = &mut io::stdout().lock();
+    let outcome = match Cli::parse().command {
+        Command::Play(args) => play::run(&args, out),
+        Command::Best(args) => best::run(&args, out),
+        Command::Judge(args) => judge::run(&args, out),
+        Command::Bench(args) => bench::run(&args, out),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    let breaks_a_rule = matches!(error.downcast_ref(), Some(GameError::Illegal(_))) || error.is::<GameOver>();
+    ExitCode::from(if breaks_a_rule { FAILED_CHECK } else { BAD_INPUT })
+}

@@ -1,0 +1,184 @@
+//! `gomoku play`.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use gomoku_engine::{Colour, Game};
+use tempfile::NamedTempFile;
+
+use crate::diagram::{self, labels, symbol};
+use crate::input::GameArgs;
+use crate::player::{EngineArgs, Player, name_move, outlook};
+
+const MAX_LINE_BYTES: u64 = 4_096;
+const HELP: &str = "Type a point (a column letter and a row, or x,y), or: hint, undo, save FILE, help, quit.";
+
+/// Play a game in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gomoku play --as white --save game.toml")]
+pub(crate) struct Args {
+    /// The side that you play
+    #[arg(long = "as", value_name = "SIDE", value_enum, ignore_case = true, default_value = "black")]
+    side: Side,
+    /// Keep the game in this file, which is written after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    Black,
+    White,
+    /// Two people play
+    Both,
+    /// The engine plays itself
+    Neither,
+}
+
+impl Side {
+    fn includes(self, colour: Colour) -> bool {
+        matches!((self, colour), (Self::Both, _) | (Self::Black, Colour::Black) | (Self::White, Colour::White))
+    }
+}
+
+/// What a typed line came to.
+enum Reply {
+    Moved,
+    Said(String),
+    Quit,
+}
+
+struct Table {
+    game: Game,
+    player: Player,
+    person: Side,
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let mut table = Table { game: args.game.game()?, player: Player::new(&args.engine)?, person: args.side };
+    if let Some(path) = &args.save {
+        ensure!(may_replace(path, &table.game), "{} exists, and is not this game so far", path.display());
+    }
+    loop {
+        if let Some(path) = &args.save {
+            save(&table.game, path)?;
+        }
+        let captured = table.game.last_captured();
+        if !captured.is_empty() {
+            writeln!(out, "Captured: {}.", labels(&table.game, &captured))?;
+        }
+        if table.game.outcome().is_some() {
+            return Ok(diagram::draw(&table.game, out)?);
+        }
+        if !table.person.includes(table.game.to_move()) {
+            table.engine_turn(out)?;
+        } else if !table.person_turn(out)? {
+            return Ok(());
+        }
+    }
+}
+
+impl Table {
+    fn engine_turn(&mut self, out: &mut impl Write) -> Result<()> {
+        let (choice, elapsed) = self.player.choose(&self.game, |_| {})?;
+        let (number, colour, named) =
+            (self.game.actions().len() + 1, self.game.to_move(), name_move(&self.game, &choice));
+        let (stage, depth, time_ms) = (choice.stage, choice.depth, elapsed.as_millis());
+        writeln!(out, "{number}. {colour} plays {named}: {stage}, depth {depth}, {time_ms} ms, {}", outlook(&choice))?;
+        Ok(self.game.play(choice.action)?)
+    }
+
+    /// Asks until the position changes. Returns whether the person plays on.
+    fn person_turn(&mut self, out: &mut impl Write) -> Result<bool> {
+        diagram::draw(&self.game, out)?;
+        if self.game.actions().len() < 2 {
+            writeln!(out, "{HELP}")?;
+        }
+        loop {
+            write!(out, "{} ({})> ", self.game.to_move(), symbol(self.game.to_move()))?;
+            out.flush()?;
+            let Some(line) = read_line()? else {
+                writeln!(out)?;
+                return Ok(false);
+            };
+            match self.obey(line.trim()) {
+                Ok(Reply::Moved) => return Ok(true),
+                Ok(Reply::Quit) => return Ok(false),
+                Ok(Reply::Said(text)) => writeln!(out, "{text}")?,
+                Err(error) => writeln!(out, "{error:#}")?,
+            }
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Reply> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        Ok(match word.to_lowercase().as_str() {
+            "" | "help" | "?" => Reply::Said(HELP.to_owned()),
+            "quit" | "exit" => Reply::Quit,
+            "undo" => self.undo()?,
+            "hint" => {
+                let (choice, _) = self.player.choose(&self.game, |_| {})?;
+                Reply::Said(format!("Try {}: {}.", name_move(&self.game, &choice), outlook(&choice)))
+            }
+            "save" => {
+                let path = Path::new(rest.trim());
+                ensure!(!rest.is_empty(), "name the file: save game.toml");
+                ensure!(may_replace(path, &self.game), "{} exists, and is not this game so far", path.display());
+                save(&self.game, path)?;
+                Reply::Said(format!("Saved {}.", path.display()))
+            }
+            _ => {
+                self.game.play(self.game.notation().parse(line)?)?;
+                Reply::Moved
+            }
+        })
+    }
+
+    /// Goes back to the person's previous turn.
+    fn undo(&mut self) -> Result<Reply> {
+        let mut earlier = self.game.clone();
+        while earlier.undo().is_some() {
+            if self.person.includes(earlier.to_move()) {
+                self.game = earlier;
+                return Ok(Reply::Moved);
+            }
+        }
+        anyhow::bail!("you have no move to take back")
+    }
+}
+
+/// The next line of standard input, cut to a sane length, or `None` at its end.
+fn read_line() -> io::Result<Option<String>> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+    if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).replace('\u{feff}', "")))
+}
+
+/// Whether writing `game` to `path` loses nothing: there is no such file, or it holds an earlier state of the game.
+fn may_replace(path: &Path, game: &Game) -> bool {
+    let leads_to_game = |saved: Game| {
+        (saved.rules(), saved.size(), saved.setup()) == (game.rules(), game.size(), game.setup())
+            && game.actions().starts_with(saved.actions())
+    };
+    !path.exists() || crate::input::read_file(path, |text| Ok(Game::from_toml(text)?)).is_ok_and(leads_to_game)
+}
+
+fn save(game: &Game, path: &Path) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        let mut file = NamedTempFile::new_in(folder)?;
+        file.write_all(game.to_toml().as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,239 @@
+//! Exact answers about the next move or two: who wins at once, and every move that could stop it.
+
+use smallvec::SmallVec;
+
+use super::{Axis, Board, RuleSet, Shape, Square, SquareSet, Threat};
+use crate::types::{Captures, Colour};
+
+/// What the side to move is faced with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Situation {
+    /// This move wins on the spot.
+    Wins(Square),
+    /// The opponent has a five on the board.
+    FiveToBreak,
+    /// The opponent would win on the spot with this move.
+    MustStop(Square),
+    Free,
+}
+
+pub(crate) type Squares = SmallVec<[Square; 32]>;
+
+impl<R: RuleSet> Board<R> {
+    /// The board is left as it was; it is borrowed mutably to try fives out.
+    #[inline]
+    pub(crate) fn situation(&mut self) -> Situation {
+        let mover = self.to_move();
+        if self.has_five(!mover) {
+            return self.fifth_pair(mover).map_or(Situation::FiveToBreak, Situation::Wins);
+        }
+        if let Some(square) = self.winning_move(mover) {
+            return Situation::Wins(square);
+        }
+        self.winning_move(!mover).map_or(Situation::Free, Situation::MustStop)
+    }
+
+    /// A move that would win on the spot for `colour`, given no five on the board.
+    #[inline]
+    fn winning_move(&mut self, colour: Colour) -> Option<Square> {
+        let by_capture = self.fifth_pair(colour);
+        if by_capture.is_none() && self.tally(colour).can_make(Threat::Five) {
+            return self.lasting_five(colour);
+        }
+        by_capture
+    }
+
+    #[inline]
+    fn fifth_pair(&self, colour: Colour) -> Option<Square> {
+        let tally = self.tally(colour);
+        if !R::CAPTURES || u16::from(tally.pairs) + tally.offers < u16::from(Captures::TO_WIN) {
+            return None;
+        }
+        self.captures(colour).find(|&square| self.takes_fifth_pair(colour, square))
+    }
+
+    fn takes_fifth_pair(&self, colour: Colour, square: Square) -> bool {
+        self.tally(colour).pairs + self.effect(colour, square).pairs_captured() >= Captures::TO_WIN
+    }
+
+    /// The legal moves with which `colour` makes exactly this threat.
+    #[inline]
+    pub(crate) fn moves_making(&self, colour: Colour, threat: Threat) -> impl Iterator<Item = Square> {
+        let makes = move |&square: &Square| self.code(colour, square).threat() == threat;
+        self.fours(colour).iter().filter(makes).filter(move |&square| !self.is_forbidden(colour, square))
+    }
+
+    fn lasting_five(&mut self, colour: Colour) -> Option<Square> {
+        let fives: Squares = self.moves_making(colour, Threat::Five).collect();
+        fives.into_iter().find(|&square| self.five_would_last(colour, square))
+    }
+
+    fn five_would_last(&mut self, colour: Colour, square: Square) -> bool {
+        let effect = self.effect(colour, square);
+        let enemy_could_capture = self.tally(!colour).offers != 0 || effect.exposes_pair() || effect.captures();
+        if !R::BREAKABLE_FIVES || !enemy_could_capture {
+            return true;
+        }
+        let stones = self.stones_of_five(colour, square);
+        if stones.len() == 5 && !effect.captures() {
+            // The usual case needs no trial: a row of just five is broken by losing any stone.
+            let answers = |capture: Square| {
+                self.takes_fifth_pair(!colour, capture)
+                    || self.captives(!colour, capture).any(|stone| stones.contains(&stone))
+            };
+            return !effect.exposes_pair()
+                && !self.captures(!colour).any(|capture| capture != square && answers(capture));
+        }
+        self.make_for(colour, square);
+        let lasts = self.answers().is_empty();
+        self.unmake();
+        lasts
+    }
+
+    /// The captures that answer the opponent's five: they leave no five standing, or take the fifth pair.
+    pub(crate) fn answers(&mut self) -> Squares {
+        let mover = self.to_move();
+        let mut answers: Squares = self.captures(mover).filter(|_| R::BREAKABLE_FIVES).collect();
+        answers.retain(|&mut square| self.takes_fifth_pair(mover, square) || self.breaks_every_five(square));
+        answers
+    }
+
+    fn breaks_every_five(&mut self, square: Square) -> bool {
+        let owner = !self.to_move();
+        let in_five = |stone: Square| self.code(owner, stone).threat() == Threat::Five;
+        let touches_five = self.captives(!owner, square).any(in_five);
+        if !touches_five || self.tally(owner).stones_in(Shape::Five) == 5 {
+            return touches_five;
+        }
+        self.make(square);
+        let broken = !self.has_five(owner);
+        self.unmake();
+        broken
+    }
+
+    /// The stones that `colour` would capture by playing `square`.
+    fn captives(&self, colour: Colour, square: Square) -> impl Iterator<Item = Square> {
+        self.effect(colour, square).capture_steps().flat_map(move |step| [square.offset(step), square.offset(2 * step)])
+    }
+
+    /// Whether a capture by the side to move could leave it a win on the spot next turn.
+    pub(crate) fn capture_may_force(&self, square: Square) -> bool {
+        let mover = self.to_move();
+        let (effect, tally) = (self.effect(mover, square), self.tally(mover));
+        let frees_five = |stone: Square| self.code(mover, stone).threat() == Threat::Five;
+        tally.pairs + effect.pairs_captured() + 1 >= Captures::TO_WIN
+            || tally.can_make(Threat::Five)
+            || self.captives(mover, square).any(frees_five)
+    }
+
+    /// The squares that spoil every move with which the opponent would make two fours, if it has such a move.
+    pub(crate) fn blocks_of_two_fours(&self) -> Option<SquareSet> {
+        let attacker = !self.to_move();
+        let mut threats = self.moves_making(attacker, Threat::TwoFours);
+        let first = threats.next()?;
+        let mut blocks = threats.fold(self.spoilers(first), |blocks, next| blocks.intersection(&self.spoilers(next)));
+        // Even where no one stone stops them all, one may be stopped and the rest captured.
+        blocks.set(first, true);
+        Some(blocks)
+    }
+
+    /// The square `threat`, and the empty squares of the fours that the opponent makes there.
+    fn spoilers(&self, threat: Square) -> SquareSet {
+        let attacker = !self.to_move();
+        let makes_four = |square: Square, axis| self.effect(attacker, square).makes_at_least(Shape::ClosedFour, axis);
+        let mut spoilers = SquareSet::default();
+        spoilers.set(threat, true);
+        for axis in Axis::ALL.into_iter().filter(|&axis| makes_four(threat, axis)) {
+            for step in [axis.step(), -axis.step()] {
+                let mut outward = (1..5).map(|distance| threat.offset(distance * step));
+                let gap = outward.find(|&square| self.stone(square) != Some(attacker));
+                if let Some(gap) = gap.filter(|&gap| self.is_empty(gap) && makes_four(gap, axis)) {
+                    spoilers.set(gap, true);
+                }
+            }
+        }
+        spoilers
+    }
+
+    /// The legal moves that might stop the opponent's winning move `threat`. Every other move loses to it.
+    pub(crate) fn defences(&self, threat: Square) -> SquareSet {
+        let defender = self.to_move();
+        let mut defences = SquareSet::default();
+        let mut add = |square: Square| {
+            if self.is_legal(square) {
+                defences.set(square, true);
+            }
+        };
+        add(threat);
+        if R::CAPTURES {
+            self.captures(defender).for_each(&mut add);
+        }
+        if R::BREAKABLE_FIVES && !self.takes_fifth_pair(!defender, threat) {
+            if self.tally(defender).can_make(Threat::Five) {
+                self.moves_making(defender, Threat::Five).for_each(&mut add);
+            }
+            self.prepare_answers(threat, &mut add);
+        }
+        defences
+    }
+
+    /// Visits the quiet moves that could leave the defender a capture that answers the five made at `five`.
+    fn prepare_answers(&self, five: Square, visit: &mut impl FnMut(Square)) {
+        let (defender, attacker) = (self.to_move(), !self.to_move());
+        let effect = self.effect(attacker, five);
+        if effect.captures() {
+            // The five frees points, which opens too many ways to be worth telling apart.
+            return self.candidates().iter().for_each(visit);
+        }
+        let stones = self.stones_of_five(attacker, five);
+        for &stone in &stones {
+            self.visit_ends_of_pairs(attacker, stone, visit);
+        }
+        // A pair elsewhere counts if it is the fifth, or if it falls with another and a long row needs both gone.
+        let tally = self.tally(defender);
+        let has_other_captures = tally.offers != 0 || effect.exposes_pair();
+        if tally.pairs + 1 >= Captures::TO_WIN || has_other_captures {
+            self.pair_attacks(defender).for_each(&mut *visit);
+        }
+        // A pair offered to the five as bait frees two points from which to capture.
+        for step in both_ways() {
+            let (near, far) = (five.offset(step), five.offset(2 * step));
+            if self.stone(five.offset(3 * step)) == Some(attacker) {
+                match (self.stone(near), self.stone(far)) {
+                    (Some(colour), None) if colour == defender => visit(far),
+                    (None, Some(colour)) if colour == defender => visit(near),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// The square `five`, and the stones of every five that a move there completes.
+    fn stones_of_five(&self, colour: Colour, five: Square) -> Squares {
+        let mut stones = Squares::from_slice(&[five]);
+        let effect = self.effect(colour, five);
+        for axis in Axis::ALL.into_iter().filter(|&axis| effect.makes_at_least(Shape::Five, axis)) {
+            for step in [axis.step(), -axis.step()] {
+                let outward = (1..5).map(|distance| five.offset(distance * step));
+                stones.extend(outward.take_while(|&square| self.stone(square) == Some(colour)));
+            }
+        }
+        stones
+    }
+
+    /// Visits both ends of each pair that a stone of `owner` on `square` is in, where both ends are empty.
+    fn visit_ends_of_pairs(&self, owner: Colour, square: Square, visit: &mut impl FnMut(Square)) {
+        for step in both_ways().filter(|&step| self.stone(square.offset(step)) == Some(owner)) {
+            let (behind, beyond) = (square.offset(-step), square.offset(2 * step));
+            if self.is_empty(behind) && self.is_empty(beyond) {
+                visit(behind);
+                visit(beyond);
+            }
+        }
+    }
+}
+
+/// The eight steps to a square's neighbours.
+fn both_ways() -> impl Iterator<Item = i16> {
+    Axis::ALL.into_iter().flat_map(|axis| [axis.step(), -axis.step()])
+}

@@ -1,0 +1,85 @@
+//! The engine's answer.
+
+use std::fmt;
+
+use crate::game::{Action, Game, Outcome};
+use crate::search::{Statistics, score};
+use crate::types::Point;
+
+/// The step of the engine's reasoning that chose a move. They are tried in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// A known opening.
+    Book,
+    /// The opponent has a five: break it, or take the fifth pair.
+    BreakFive,
+    /// A win on the spot.
+    Win,
+    /// The opponent would win with its next move.
+    Block,
+    /// A forced win by continuous fours.
+    Vcf,
+    /// Alpha-beta search.
+    Search,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Book => "book",
+            Self::BreakFive => "break-five",
+            Self::Win => "win",
+            Self::Block => "block",
+            Self::Vcf => "vcf",
+            Self::Search => "search",
+        })
+    }
+}
+
+/// A move, and what is known about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What to do. It is always legal.
+    pub action: Action,
+    /// The stage that chose it.
+    pub stage: Stage,
+    /// The last iteration of alpha-beta that was completed: 0 where none was needed, or there was no time for one.
+    pub depth: u8,
+    /// The positions searched, on all threads.
+    pub nodes: u64,
+    /// The value for the side to move, in the evaluation's units, or near plus or minus [`Self::WIN`].
+    pub score: i32,
+    /// Whether the win or loss that the score gives is forced: every defence to it was tried.
+    pub proven: bool,
+    /// The line that the engine expects, starting with its own move.
+    pub pv: Vec<Point>,
+    /// How the search went.
+    pub statistics: Statistics,
+}
+
+impl Choice {
+    /// A win scores this, less the number of moves of both sides that it takes.
+    pub const WIN: i32 = score::WIN;
+
+    /// The moves of both sides until the game ends, if the score is a win's or a loss's. See also [`Self::proven`].
+    pub fn moves_to_end(&self) -> Option<u32> {
+        score::is_decided(self.score).then(|| Self::WIN.abs_diff(self.score.abs()))
+    }
+}
+
+/// There is no move to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game is over: {outcome}")]
+#[non_exhaustive]
+pub struct GameOver {
+    /// How it ended.
+    pub outcome: Outcome,
+}
+
+impl GameOver {
+    pub(super) fn check(game: &Game) -> Result<(), Self> {
+        game.outcome().map_or(Ok(()), |outcome| Err(Self { outcome }))
+    }
+}

@@ -1,0 +1,176 @@
+//! The engine: from a game to a move.
+
+mod bench;
+mod book;
+mod choice;
+mod limits;
+mod offsets;
+mod smp;
+mod stages;
+mod thinker;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use bench::Bench;
+pub use choice::{Choice, GameOver, Stage};
+pub use limits::Limits;
+use thinker::{Think, Thinker};
+
+use crate::board::with_rule_set;
+use crate::eval::Weights;
+use crate::game::Game;
+use crate::search::{Searcher, Settings, Table};
+
+/// What an engine is made with.
+#[derive(Clone, Debug)]
+pub struct Options {
+    table_bytes: usize,
+    threads: usize,
+    weights: Weights,
+    settings: Settings,
+}
+
+impl Options {
+    /// The most threads that an engine uses.
+    pub const MAX_THREADS: usize = 256;
+
+    /// The transposition table's memory; 16 MiB by default. See also [`Engine::table_bytes`].
+    #[must_use]
+    pub fn table_bytes(self, table_bytes: usize) -> Self {
+        Self { table_bytes, ..self }
+    }
+
+    /// The threads that search, held between 1 and [`Self::MAX_THREADS`]. With 1, the default, none is spawned.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
+    }
+
+    /// The evaluation's weights.
+    #[must_use]
+    pub fn weights(self, weights: Weights) -> Self {
+        Self { weights, ..self }
+    }
+
+    /// The search's settings.
+    #[must_use]
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { table_bytes: 16 << 20, threads: 1, weights: Weights::default(), settings: Settings::default() }
+    }
+}
+
+/// Chooses moves, in games of any rules and size. It remembers what it has searched until it is cleared.
+#[derive(Debug)]
+pub struct Engine {
+    options: Options,
+    table: Arc<Table>,
+}
+
+impl Engine {
+    /// An engine with these options.
+    pub fn new(options: Options) -> Self {
+        Self { table: Arc::new(Table::new(options.table_bytes)), options }
+    }
+
+    /// The memory that the table has. It is less than was asked for if that much could not be allocated.
+    pub fn table_bytes(&self) -> usize {
+        self.table.bytes()
+    }
+
+    /// Forgets every search, so that the next answer is a new engine's.
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    /// Chooses a move for the side to move.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, GameOver> {
+        self.choose_with_progress(game, limits, |_| {})
+    }
+
+    /// Chooses a move, and calls `progress` on this thread after each iteration, with this thread's counts.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn choose_with_progress(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut progress: impl FnMut(&Choice),
+    ) -> Result<Choice, GameOver> {
+        let threads = self.options.threads;
+        Ok(smp::decide(self.thinker(game, limits, threads)?, threads, &mut progress))
+    }
+
+    /// Starts a decision that the caller advances in slices, on one thread. It borrows neither engine nor game.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn start(&mut self, game: &Game, limits: &Limits) -> Result<Thinking, GameOver> {
+        self.thinker(game, limits, 1).map(Thinking)
+    }
+
+    fn thinker(&self, game: &Game, limits: &Limits, threads: usize) -> Result<Box<dyn Think>, GameOver> {
+        GameOver::check(game)?;
+        let budget = limits.budget(threads);
+        let Options { weights, settings, .. } = self.options.clone();
+        self.table.start_decision();
+        Ok(with_rule_set!(game.rules(), R => {
+            let searcher = Searcher::new(game.board::<R>(), weights, settings, Arc::clone(&self.table), budget);
+            Box::new(Thinker::new(searcher, limits.clone()))
+        }))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(Options::default())
+    }
+}
+
+/// A decision that is made a slice at a time, for a host with one thread. Drop it to give up.
+///
+/// However it is sliced, it ends with the choice that [`Engine::choose`] makes on one thread.
+///
+/// ```
+/// use gomoku_engine::{Engine, Game, Limits};
+///
+/// let mut game = Game::default();
+/// game.play_moves("9,9 10,10 8,10 12,9")?;
+/// let mut thinking = Engine::default().start(&game, &Limits::default().nodes(20_000))?;
+/// while !thinking.advance(2_000) {
+///     // Draw a frame; `thinking.choice()` is the best move so far.
+/// }
+/// game.play(thinking.choice().action)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Thinking(Box<dyn Think>);
+
+impl Thinking {
+    /// Thinks for `nodes` more, and returns whether the decision is made.
+    ///
+    /// A search for continuous fours is not interrupted, so a slice can run over by up to 2,000 nodes.
+    pub fn advance(&mut self, nodes: u64) -> bool {
+        self.0.advance(nodes, &mut |_| {})
+    }
+
+    /// The best move so far. There is one from the start.
+    pub fn choice(&self) -> Choice {
+        self.0.choice()
+    }
+}
+
+impl fmt::Debug for Thinking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Thinking").field(&self.choice()).finish()
+    }
+}

@@ -1,0 +1,80 @@
+//! Why a game cannot start, or go on, as asked.
+
+use crate::types::{Captures, Colour, MAX_SIZE, MIN_SIZE, ParsePointError, Point};
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The point is not on the board.
+    #[error("the point is off the board")]
+    OffBoard,
+    /// The point holds a stone.
+    #[error("the point is occupied")]
+    Occupied,
+    /// The move makes two free threes and captures nothing.
+    #[error("a double three is forbidden")]
+    DoubleThree,
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// A move that the rules refuse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} ({colour} at {point}) is illegal: {violation}")]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// The move's number in the game, from 1.
+    pub number: usize,
+    /// Whose turn it was.
+    pub colour: Colour,
+    /// Where the stone was to go.
+    pub point: Point,
+    /// The rule that it breaks.
+    pub violation: Violation,
+}
+
+/// A starting position that cannot be played from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The board is too small or too large.
+    #[error("a board of size {0} is not supported: sizes run from {MIN_SIZE} to {MAX_SIZE}")]
+    Size(u8),
+    /// A stone is not on the board.
+    #[error("the set-up stone at {0} is off the board")]
+    OffBoard(Point),
+    /// Two stones share a point.
+    #[error("the set-up has two stones at {0}")]
+    Repeated(Point),
+    /// A side starts with enough pairs to have won.
+    #[error("the set-up gives {0} {pairs} or more pairs, which has already won", pairs = Captures::TO_WIN)]
+    WonByCaptures(Colour),
+    /// The side to move starts with a five.
+    #[error("the set-up gives {0} the move and five in a row, which has already won")]
+    WonByFive(Colour),
+}
+
+/// A list of moves or a game file that does not make a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// A move is not written as a point.
+    #[error("move {number}: {cause}")]
+    Unreadable {
+        /// The move's number in the game, from 1.
+        number: usize,
+        /// What is wrong with its text.
+        cause: ParsePointError,
+    },
+    /// A move breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// The starting position is impossible.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The text is not a game file.
+    #[error(transparent)]
+    Format(#[from] crate::types::FormatError),
+}

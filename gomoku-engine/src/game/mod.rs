@@ -1,0 +1,217 @@
+//! A game under the rules: the checked, public way to a position.
+
+mod action;
+mod error;
+mod record;
+mod referee;
+mod setup;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use action::Action;
+pub use error::{GameError, IllegalMove, SetupError, Violation};
+use record::Record;
+pub use referee::{Outcome, WinReason};
+use referee::{Referee, Verdict};
+pub use setup::Setup;
+
+use crate::board::{Board, RuleSet, Square, Tally, with_rule_set};
+use crate::types::{Captures, Colour, Notation, Point, Rules};
+
+/// A game: its rules, its board, where it started and every action since. It is always legal.
+///
+/// ```
+/// use gomoku_engine::{Game, Point};
+///
+/// let mut game = Game::default();
+/// game.play_moves("9,9 10,9 0,0 11,9")?;
+/// game.play(Point::new(12, 9))?;
+/// assert_eq!(game.captures().black, 1);
+/// assert_eq!(game.stone(Point::new(10, 9)), None);
+/// # Ok::<(), gomoku_engine::GameError>(())
+/// ```
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Record", try_from = "Record")]
+pub struct Game {
+    rules: Rules,
+    size: u8,
+    setup: Setup,
+    actions: Vec<Action>,
+    referee: Box<dyn Referee>,
+    verdict: Verdict,
+}
+
+impl Game {
+    /// An empty board of the usual size for these rules.
+    pub fn new(rules: Rules) -> Self {
+        let size = rules.default_size();
+        Self::starting(rules, size, Setup::default(), with_rule_set!(rules, R => Box::new(Board::<R>::new(size))))
+    }
+
+    /// An empty board with `size` points a side.
+    ///
+    /// # Errors
+    /// Unless the size is from [`MIN_SIZE`](crate::MIN_SIZE) to [`MAX_SIZE`](crate::MAX_SIZE).
+    pub fn with_size(rules: Rules, size: u8) -> Result<Self, SetupError> {
+        Self::with_setup(rules, size, Setup::default())
+    }
+
+    /// A game that starts from a given position.
+    ///
+    /// # Errors
+    /// If the size is not supported, a stone has no place, or the position was won before its last move.
+    pub fn with_setup(rules: Rules, size: u8, setup: Setup) -> Result<Self, SetupError> {
+        let referee = with_rule_set!(rules, R => Box::new(setup.checked_board::<R>(size)?) as Box<dyn Referee>);
+        Ok(Self::starting(rules, size, setup, referee))
+    }
+
+    fn starting(rules: Rules, size: u8, setup: Setup, mut referee: Box<dyn Referee>) -> Self {
+        Self { rules, size, setup, actions: Vec::new(), verdict: referee.verdict(), referee }
+    }
+
+    /// Takes a turn for the side to move.
+    ///
+    /// # Errors
+    /// Names the move's number and the rule that it breaks. The game is then left as it was.
+    pub fn play(&mut self, action: impl Into<Action>) -> Result<(), IllegalMove> {
+        let action = action.into();
+        let Action::Place(point) = action;
+        if let Some(violation) = self.violation(point) {
+            return Err(IllegalMove { number: self.actions.len() + 1, colour: self.to_move(), point, violation });
+        }
+        self.referee.place(point);
+        self.actions.push(action);
+        self.verdict = self.referee.verdict();
+        Ok(())
+    }
+
+    /// Takes back the last action, if there is one.
+    pub fn undo(&mut self) -> Option<Action> {
+        let action = self.actions.pop()?;
+        self.referee.take_back();
+        self.verdict = self.referee.verdict();
+        Some(action)
+    }
+
+    /// The rule set.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The number of points along a side of the board.
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// The starting position.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Every action so far.
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// Reads and writes this board's points in letter form.
+    pub fn notation(&self) -> Notation {
+        Notation::new(self.rules, self.size)
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn to_move(&self) -> Colour {
+        self.referee.turn()
+    }
+
+    /// How the game ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.verdict.outcome
+    }
+
+    /// The pairs that each side has taken.
+    pub fn captures(&self) -> Captures {
+        Captures { black: self.tally(Colour::Black).pairs, white: self.tally(Colour::White).pairs }
+    }
+
+    /// The stone on `point`, if there is one.
+    pub fn stone(&self, point: Point) -> Option<Colour> {
+        point.is_within(self.size).then(|| self.referee.stone_at(point)).flatten()
+    }
+
+    /// The rule that a move at `point` would break, or `None` if it is legal.
+    pub fn violation(&self, point: Point) -> Option<Violation> {
+        if self.outcome().is_some() {
+            Some(Violation::GameOver)
+        } else if point.is_within(self.size) {
+            self.referee.violation(point)
+        } else {
+            Some(Violation::OffBoard)
+        }
+    }
+
+    /// Every point that the side to move may play, in reading order.
+    pub fn legal_points(&self) -> impl Iterator<Item = Point> {
+        Point::all(self.size).filter(|&point| self.violation(point).is_none())
+    }
+
+    /// Every empty point that is forbidden to the side to move, in reading order. None once the game is over.
+    pub fn forbidden_points(&self) -> impl Iterator<Item = Point> {
+        let is_foul = |violation| !matches!(violation, Violation::Occupied | Violation::GameOver);
+        Point::all(self.size).filter(move |&point| self.violation(point).is_some_and(is_foul))
+    }
+
+    /// The captures that answer the opponent's five. There are some exactly when a five is pending.
+    pub fn answers(&self) -> &[Point] {
+        &self.verdict.answers
+    }
+
+    /// The stones that are part of five or more in a row, in reading order.
+    pub fn five_points(&self) -> impl Iterator<Item = Point> {
+        Point::all(self.size).filter(|&point| self.referee.is_in_five(point))
+    }
+
+    /// The points that the last move cleared.
+    pub fn last_captured(&self) -> Vec<Point> {
+        self.referee.just_captured()
+    }
+
+    pub(crate) fn tally(&self, colour: Colour) -> &Tally {
+        self.referee.totals(colour)
+    }
+
+    /// The position on a board of its own, for the rule set `R` that [`Self::rules`] names.
+    pub(crate) fn board<R: RuleSet>(&self) -> Board<R> {
+        let mut board = self.setup.board(self.size);
+        for point in self.actions.iter().filter_map(|action| action.point()) {
+            board.make(Square::of(point));
+        }
+        board
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rules, self.size, &self.setup, &self.actions) == (other.rules, other.size, &other.setup, &other.actions)
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rules", &self.rules)
+            .field("size", &self.size)
+            .field("setup", &self.setup)
+            .field("actions", &self.actions)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,12 @@
+//! The nouns of the game, and how they are written.
+
+mod colour;
+mod format;
+mod point;
+mod rules;
+
+pub use colour::{Captures, Colour};
+pub use format::FormatError;
+pub(crate) use format::{VERSION, check_range, check_version, read_toml};
+pub use point::{Notation, ParsePointError, Point};
+pub use rules::{MAX_SIZE, MIN_SIZE, ParseRulesError, Rules};

@@ -1,0 +1,51 @@
+//! The crate as its users meet it.
+
+#[cfg(feature = "cli")]
+mod cli;
+mod evaluation;
+mod files;
+mod naive;
+mod proofs;
+mod rules;
+mod search;
+mod stages;
+
+use gomoku_engine::{Captures, Colour, Engine, Game, Options, Point, Rules, Setup};
+
+fn point((x, y): naive::Spot) -> Point {
+    Point::new(x as u8, y as u8)
+}
+
+fn points(list: &str) -> Vec<Point> {
+    list.split_whitespace().map(|text| text.parse().unwrap()).collect()
+}
+
+fn played(moves: &str) -> Game {
+    let mut game = Game::default();
+    game.play_moves(moves).unwrap();
+    game
+}
+
+/// These stones and pairs taken (black's, then white's) on the usual board, with black to move.
+fn position(black: &str, white: &str, pairs: [u8; 2]) -> Game {
+    let setup = Setup::new(points(black), points(white), Colour::Black);
+    Game::with_setup(Rules::Ninuki, 19, setup.with_captures(Captures { black: pairs[0], white: pairs[1] })).unwrap()
+}
+
+/// Every position of a seeded game that is not over.
+fn random_positions(size: u8, seed: u64) -> Vec<Game> {
+    let mut game = Game::with_size(Rules::Ninuki, size).unwrap();
+    let positions = naive::random_game(size, seed).into_iter().map(|(spot, _)| {
+        game.play(point(spot)).unwrap();
+        game.clone()
+    });
+    positions.filter(|game| game.outcome().is_none()).collect()
+}
+
+fn small_options() -> Options {
+    Options::default().table_bytes(1 << 20)
+}
+
+fn engine() -> Engine {
+    Engine::new(small_options())
+}

@@ -1,0 +1,152 @@
+use std::time::Duration;
+
+use gomoku_engine::{Bench, Engine, Game, Limits, Rules, Settings, Stage, StopHandle, Thinking};
+
+use crate::{engine, played, random_positions, small_options};
+
+const SIGNATURE: u64 = 2_448_268;
+
+fn quiet() -> Game {
+    played("9,9 9,10 11,8 7,7 10,12 8,11")
+}
+
+fn bench_games() -> Vec<Game> {
+    Bench::standard(Rules::Ninuki, 19).unwrap().games().to_vec()
+}
+
+#[test]
+fn bench_signature() {
+    let nodes = Bench::standard(Rules::Ninuki, 19).unwrap().run();
+    assert_eq!(nodes, SIGNATURE, "the search changed: measure its strength, then update SIGNATURE");
+}
+
+#[test]
+fn with_no_limit_depth_ten_is_completed() {
+    for game in bench_games().iter().step_by(3) {
+        let choice = engine().choose(game, &Limits::default()).unwrap();
+        assert!(choice.proven || choice.depth >= Limits::DEFAULT_DEPTH, "{choice:?}");
+    }
+}
+
+#[test]
+fn any_budget_gets_a_legal_move_and_a_legal_line() {
+    let mut engine = engine();
+    for seed in 0..54 {
+        for (number, game) in random_positions(5 + seed as u8 % 18, seed).into_iter().enumerate() {
+            let nodes = [0, 1, 30, 400, 2_000][number % 5];
+            let choice = engine.choose(&game, &Limits::default().nodes(nodes)).unwrap();
+            assert!(choice.nodes <= nodes);
+            assert_eq!(choice.action.point(), choice.pv.first().copied());
+            let mut ahead = game.clone();
+            assert!(choice.pv.iter().all(|&point| ahead.play(point).is_ok()), "{choice:?} in {game:?}");
+        }
+    }
+}
+
+#[test]
+fn the_smallest_board_is_played_to_its_end() {
+    let (mut game, mut engine) = (Game::with_size(Rules::Ninuki, 5).unwrap(), engine());
+    while let Ok(choice) = engine.choose(&game, &Limits::default()) {
+        game.play(choice.action).unwrap();
+    }
+    assert!(game.outcome().is_some());
+}
+
+#[test]
+fn progress_comes_after_each_depth_and_can_stop_the_search() {
+    let (stop, mut depths) = (StopHandle::new(), Vec::new());
+    let limits = Limits::default().depth(Limits::MAX_DEPTH).stopped_by(&stop);
+    let choice = engine().choose_with_progress(&quiet(), &limits, |so_far| {
+        depths.push(so_far.depth);
+        if so_far.depth == 9 {
+            stop.stop();
+        }
+    });
+    assert_eq!(depths, (1..=9).collect::<Vec<_>>());
+    assert_eq!(choice.unwrap().depth, 9);
+}
+
+#[test]
+fn a_time_limit_outranks_depth_ten() {
+    let choice = engine().choose(&quiet(), &Limits::default().time(Duration::ZERO)).unwrap();
+    assert_eq!((choice.depth, choice.nodes), (0, 0));
+    assert!(quiet().play(choice.action).is_ok());
+}
+
+#[test]
+fn slices_end_in_the_same_choice_as_one_call() {
+    let limits = Limits::default().nodes(8_000);
+    for game in bench_games().iter().chain(random_positions(9, 3).iter()) {
+        let whole = engine().choose(game, &limits).unwrap();
+        for slice in [1, 777] {
+            let mut thinking = engine().start(game, &limits).unwrap();
+            while !thinking.advance(slice) {
+                assert!(slice == 1 || game.violation(thinking.choice().action.point().unwrap()).is_none());
+            }
+            assert_eq!(thinking.choice(), whole);
+        }
+    }
+}
+
+#[test]
+fn a_cleared_engine_answers_as_a_new_one() {
+    let (limits, mut used) = (Limits::default().depth(8), engine());
+    let first = used.choose(&quiet(), &limits).unwrap();
+    assert!(used.choose(&quiet(), &limits).unwrap().nodes < first.nodes);
+    used.clear();
+    assert_eq!(used.choose(&quiet(), &limits).unwrap(), first);
+}
+
+#[test]
+fn threads_share_a_node_budget_and_reach_the_depth() {
+    let mut engine = Engine::new(small_options().threads(4));
+    assert!(engine.choose(&quiet(), &Limits::default().nodes(40_000)).unwrap().nodes <= 40_000);
+    let choice = engine.choose(&quiet(), &Limits::default().depth(10)).unwrap();
+    assert_eq!((choice.stage, choice.depth), (Stage::Search, 10));
+    assert!(quiet().play(choice.action).is_ok());
+}
+
+#[test]
+fn every_switch_changes_the_search() {
+    let mut games = bench_games();
+    games.truncate(4);
+    games.extend([Game::default(), played("5,5 4,5 6,5 0,0 7,5 0,4 8,6 0,8 8,7 0,12")]);
+    let work = |settings: Settings| {
+        let mut engine = Engine::new(small_options().settings(settings));
+        let limits = Limits::default().depth(9).nodes(30_000);
+        games.iter().map(|game| engine.choose(game, &limits).unwrap()).collect::<Vec<_>>()
+    };
+    let usual = work(Settings::default());
+    let switches = serde_json::to_value(Settings::default().techniques).unwrap();
+    for switch in switches.as_object().unwrap().keys() {
+        let settings = Settings::from_toml(&format!("techniques.{switch} = false")).unwrap();
+        assert!(work(settings) != usual, "{switch} changes nothing");
+    }
+}
+
+#[test]
+fn null_windows_and_ordering_leave_the_minimax_score_alone() {
+    let off = "null_move late_move_reduction late_move_pruning futility reverse_futility razoring widths table \
+               vcf vcf_quiescence three_quiescence";
+    let exact = "principal_variation aspiration internal_deepening countermove killers history";
+    let score = |game: &Game, off: &str| {
+        let lines: Vec<_> = off.split_whitespace().map(|switch| format!("techniques.{switch} = false")).collect();
+        let mut engine = Engine::new(small_options().settings(Settings::from_toml(&lines.join("\n")).unwrap()));
+        engine.choose(game, &Limits::default().depth(4)).unwrap().score
+    };
+    for game in bench_games().iter().take(3) {
+        assert_eq!(score(game, off), score(game, &format!("{off} {exact}")), "{game:?}");
+    }
+}
+
+#[test]
+fn the_table_takes_the_memory_it_is_given() {
+    assert_eq!(engine().table_bytes(), 1 << 20);
+    let mut tiny = Engine::new(small_options().table_bytes(0));
+    assert_eq!(tiny.choose(&quiet(), &Limits::default().depth(6)).unwrap().depth, 6);
+}
+
+const _: () = {
+    const fn is_send<T: Send>() {}
+    is_send::<(Engine, Thinking, Game, Limits)>();
+};
