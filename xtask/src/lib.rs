@@ -7,4 +7,5 @@ pub mod bench;
 pub mod cargo;
 pub mod generate;
 pub mod replay;
+pub mod selfplay;
 pub mod test;
