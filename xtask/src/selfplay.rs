@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use gomoku_engine::{Choice, Colour, Engine, Game, Limits, Options, Point, Stage};
+use gomoku_engine::{Choice, Colour, Engine, Game, Limits, Options, Outcome, Point, Stage};
 use indicatif::ProgressBar;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -105,6 +105,8 @@ fn measure_depth(openings: &[Game], out: &mut impl Write) -> Result<bool> {
     )?;
     writeln!(out, "  least depth   {least} (target {})", Limits::DEFAULT_DEPTH)?;
     writeln!(out, "  median depth  {median} (target {MEDIAN_DEPTH}); greatest {most}")?;
+    let deep = choices.iter().filter(|(choice, _)| choice.depth >= MEDIAN_DEPTH).count();
+    writeln!(out, "  {MEDIAN_DEPTH} or deeper  {}%", 100 * deep / searches)?;
     writeln!(out, "  mean time     {mean:.0?} (target under {MEAN_TIME:?}); longest {longest:.0?}")?;
     writeln!(out, "  mean nodes    {nodes}")?;
     Ok(least >= Limits::DEFAULT_DEPTH && median >= MEDIAN_DEPTH && mean < MEAN_TIME)
@@ -117,7 +119,7 @@ fn measure_strength(openings: &[Game], out: &mut impl Write) -> Result<bool> {
         let limits = |colour| if colour == ours { Limits::default() } else { Limits::default().depth(OPPONENT_DEPTH) };
         let (game, _) = play_out(opening, limits)?;
         progress.inc(1);
-        Ok(game.outcome().and_then(|outcome| outcome.winner()).map(|winner| winner == ours))
+        Ok(game.outcome().and_then(Outcome::winner).map(|winner| winner == ours))
     };
     let results: Vec<Option<bool>> = pairings.par_iter().map(play).collect::<Result<_>>()?;
     progress.finish_and_clear();

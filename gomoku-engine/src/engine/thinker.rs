@@ -13,8 +13,12 @@ use crate::types::Colour;
 const ASPIRATION_DEPTH: u8 = 4;
 /// A proof must also outlast the delaying moves that the search left out.
 const PROOF_EXTRA_DEPTH: i32 = 6;
+/// The depth that is worth some extra effort, and past which a forced move is not searched.
+const USUAL_DEPTH: u8 = 12;
+/// With no limit given, an iteration up to the usual depth may start until this multiple of the effort is spent.
+const EXTRA_EFFORT: u64 = 3;
 /// With no limit given, an iteration past the default depth is dropped at this multiple of the effort.
-const EFFORT_OVERRUN: u64 = 3;
+const EFFORT_OVERRUN: u64 = 5;
 
 /// A decision in progress, with the types of its rules and evaluation hidden.
 pub(super) trait Think: Send {
@@ -178,10 +182,11 @@ impl<R: RuleSet, E: Evaluator> Thinker<R, E> {
         if self.helper_number > 0 || self.limits.depth.is_some() || self.depth < Limits::DEFAULT_DEPTH {
             return false;
         }
+        let is_shallow = self.depth < USUAL_DEPTH;
+        let effort = self.searcher.settings.effort_nodes.saturating_mul(if is_shallow { EXTRA_EFFORT } else { 1 });
+        let is_effort_spent = self.limits.is_unset() && self.searcher.budget.nodes() >= effort;
         let sees_the_end = i32::from(self.depth) > score::WIN - self.score.abs();
-        let effort_spent =
-            self.limits.is_unset() && self.searcher.budget.nodes() >= self.searcher.settings.effort_nodes;
-        sees_the_end || effort_spent || self.allowed.len() == 1
+        is_effort_spent || (!is_shallow && (sees_the_end || self.allowed.len() == 1))
     }
 
     fn go_deeper(&mut self) {

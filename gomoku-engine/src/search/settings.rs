@@ -18,7 +18,8 @@ use crate::types::{FormatError, VERSION, check_range, read_toml};
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     version: u32,
-    /// With no limit given, no iteration past depth 10 starts once this many nodes are spent.
+    /// With no limit given, no iteration past depth 12 starts once this many nodes are spent. Depths 11 and 12 may
+    /// start until three times as many are, and any iteration past depth 10 is dropped at five times as many.
     pub effort_nodes: u64,
     /// The most nodes spent, in one decision, on proving a win or a loss that the search has seen.
     pub proof_nodes: u64,
@@ -134,7 +135,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             version: VERSION,
-            effort_nodes: 120_000,
+            effort_nodes: 100_000,
             proof_nodes: 150_000,
             techniques: Techniques::default(),
             widths: Widths::default(),

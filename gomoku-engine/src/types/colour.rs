@@ -11,8 +11,10 @@ use serde::{Deserialize, Serialize};
 pub enum Colour {
     /// The side that moves first.
     #[default]
+    #[serde(alias = "Black", alias = "BLACK")]
     Black,
     /// The side that moves second.
+    #[serde(alias = "White", alias = "WHITE")]
     White,
 }
 
