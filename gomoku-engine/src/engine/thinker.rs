@@ -135,7 +135,11 @@ impl<R: RuleSet, E: Evaluator> Thinker<R, E> {
     /// Takes a root move that has beaten the last iteration's choice, even if this iteration never ends.
     fn adopt_improvement(&mut self) {
         if let Some((score, line)) = self.searcher.improvement.take() {
-            (self.score, self.line) = (score, line);
+            self.score = score;
+            // A move that fails high comes with no line, and the last one for that move is better than none.
+            if !self.line.starts_with(&line) || line.len() > 1 {
+                self.line = line;
+            }
         }
     }
 

@@ -89,6 +89,17 @@ fn slices_end_in_the_same_choice_as_one_call() {
 }
 
 #[test]
+fn a_move_that_stays_best_keeps_its_line_when_it_fails_high() {
+    let mut thinking = engine().start(&played("9,9 9,10 11,8 7,7 11,6 7,10"), &Limits::default().depth(12)).unwrap();
+    let mut before = thinking.choice();
+    while !thinking.advance(200) {
+        let now = thinking.choice();
+        assert!(now.action != before.action || now.pv.len() >= before.pv.len().min(2), "{before:?}, then {now:?}");
+        before = now;
+    }
+}
+
+#[test]
 fn a_cleared_engine_answers_as_a_new_one() {
     let (limits, mut used) = (Limits::default().depth(8), engine());
     let first = used.choose(&quiet(), &limits).unwrap();
