@@ -1,12 +1,18 @@
 //! The runouts on which no holding beats a hand.
 
+use bitvec::BitArr;
+
 use super::runouts::{FlushBoard, RANKS, RankGroup, Runouts, rank_pairs};
 use crate::cards::{CardSet, Combo, Rank};
 use crate::eval::HandValue;
 
-/// For each runout, in the order of [`Runouts::beside`], whether the hand is the nuts on it.
-pub(super) fn nut_runouts(runouts: &Runouts, hole: Combo) -> Vec<bool> {
-    let mut nuts = Vec::with_capacity(Combo::COUNT);
+/// Runouts by their place in [`Runouts::beside`]. A runout is at most two cards, so there are no more than combos.
+pub(super) type RunoutSet = BitArr!(for Combo::COUNT);
+
+/// The runouts on which the hand is the nuts.
+pub(super) fn nut_runouts(runouts: &Runouts, hole: Combo) -> RunoutSet {
+    let mut nuts = RunoutSet::ZERO;
+    let mut place = 0;
     for group in &runouts.groups {
         // The runouts of a group leave the same ranks in the deck, so what beats the hand on one is there on all.
         let mut best_found = None;
@@ -16,7 +22,10 @@ pub(super) fn nut_runouts(runouts: &Runouts, hole: Combo) -> Vec<bool> {
             if best_found <= Some(own) {
                 best_found = best_found.max(better_ranks(group, deck, own));
             }
-            nuts.push(best_found <= Some(own) && !runout.flush.is_some_and(|flush| has_better_flush(flush, deck, own)));
+            if best_found <= Some(own) && !runout.flush.is_some_and(|flush| has_better_flush(flush, deck, own)) {
+                nuts.set(place, true);
+            }
+            place += 1;
         }
     }
     nuts

@@ -83,7 +83,8 @@ impl<'a> PotentialQuery<'a> {
         let hole = self.symmetry.representative(hole);
         let field = Field::new(&self.opponents, board.set() | hole.set(), board.to_come())?;
         let duels: Vec<Duel> = field.seats.iter().map(|seat| Duel::play(&self.runouts, hole, &seat.range)).collect();
-        let verdicts = verdicts(nut_runouts(&self.runouts, hole), &duels);
+        let nuts = nut_runouts(&self.runouts, hole);
+        let verdicts = verdicts(&nuts, &duels);
         if let [duel] = &duels[..] {
             return Ok(Totals::of_duel(duel, verdicts).result(true));
         }

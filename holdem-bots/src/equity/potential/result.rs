@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::duel::Duel;
+use super::nuts::RunoutSet;
 use super::score::Outcome;
 use crate::equity::{ROUNDING, chance};
 
@@ -43,11 +44,12 @@ pub(super) struct Verdict {
 }
 
 /// The verdict on each runout, given the duel with each opponent.
-pub(super) fn verdicts(nuts: Vec<bool>, duels: &[Duel]) -> impl Iterator<Item = Verdict> {
+pub(super) fn verdicts(nuts: &RunoutSet, duels: &[Duel]) -> impl Iterator<Item = Verdict> {
     /// Strengths that differ by less than this share are equal but for rounding.
     const SAME: f64 = 1e-9;
     let now: f64 = duels.iter().map(|duel| chance(duel.now.beaten, duel.now.met)).product();
-    nuts.into_iter().enumerate().map(move |(place, is_nuts)| {
+    let runouts = duels.first().map_or(0, |duel| duel.rivers.len());
+    nuts[..runouts].iter().by_vals().enumerate().map(move |(place, is_nuts)| {
         let river: f64 = duels.iter().map(|duel| chance(duel.rivers[place].beaten, duel.rivers[place].met)).product();
         Verdict { is_nuts, holds_up: river >= now * (1.0 - SAME) }
     })
