@@ -98,11 +98,15 @@ impl Audit<'_> {
         }
     }
 
-    /// A seat whose payout cannot be right. An unstated rake may take up to half of anyone's share.
+    /// A seat whose payout cannot be right.
     fn first_misfit(&self, paid: &[Fine], may_hide_rake: bool) -> Option<usize> {
         let is_possible = |seat: usize| {
             let (least, most) = self.share_bounds(seat);
-            (if may_hide_rake { least / 2 } else { least } - SLACK..=most + SLACK).contains(&paid[seat])
+            let rake = if may_hide_rake { self.most_rake(least) } else { 0 };
+            // Rake comes off a pot before it is split, so those who won the same pots are paid alike.
+            let is_short = |other: usize| paid[other] - paid[seat] > (most - least).max(CHIP) + SLACK;
+            (least - rake - SLACK..=most + SLACK).contains(&paid[seat])
+                && !(0..paid.len()).any(|other| self.won_the_same_pots(seat, other) && is_short(other))
         };
         let excess = paid.iter().sum::<Fine>() - self.prize();
         let adds_up = excess <= SLACK && (may_hide_rake || excess >= -SLACK);
@@ -110,6 +114,15 @@ impl Audit<'_> {
         (0..paid.len())
             .find(|&seat| !is_possible(seat))
             .or_else(|| (0..paid.len()).find(|&seat| !adds_up && is_off(seat)))
+    }
+
+    /// The most that an unstated rake takes from `share`: a fifth, or from a small one a big blind, but never over half.
+    fn most_rake(&self, share: Fine) -> Fine {
+        (share / 5).max(Fine::from(self.public.big_blind()) * CHIP).min(share / 2)
+    }
+
+    fn won_the_same_pots(&self, seat: usize, other: usize) -> bool {
+        self.result.pots().iter().all(|pot| pot.winners.contains(seat) == pot.winners.contains(other))
     }
 
     /// What `seat` wins with none of its pots' odd chips, and with all of them.

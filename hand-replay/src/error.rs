@@ -54,6 +54,7 @@ impl HandError {
                 let action = excerpt(&hand.phh_action(&hand.steps[index]).to_string());
                 Self::IllegalAction { index, action, rule: error, decimals: hand.decimals }
             }
+            other => Self::field("actions", format!("cannot be played: {other}")),
         }
     }
 

@@ -20,7 +20,7 @@ pub struct Frame {
     pub street: Street,
     /// The board.
     pub board: Board,
-    /// What happened, in words.
+    /// What happened, in words. Each forced bet and each pot has a line of its own.
     pub text: String,
     /// The pot afterwards, bets included.
     pub pot: Amount,
@@ -103,7 +103,7 @@ impl<'a> Walkthrough<'a> {
         let pots = result.pots().iter().enumerate().map(|(index, pot)| self.describe_pot(table, pot, index, count));
         let (street, board) = (table.public().street(), table.public().board());
         let (text, stacks) =
-            (pots.collect::<Vec<_>>().join("; "), self.known(result.finishing_stacks().iter().copied()));
+            (pots.collect::<Vec<_>>().join("\n"), self.known(result.finishing_stacks().iter().copied()));
         self.frames.push(Frame { action_index: None, street, board, text, pot: Amount::ZERO, stacks });
     }
 
@@ -120,7 +120,7 @@ impl<'a> Walkthrough<'a> {
             format!("{} posts {kind} of {}", self.name(post.seat), self.chips(post.amount))
         };
         let posts: Vec<String> = self.hand.setup.posts.iter().map(describe).collect();
-        if posts.is_empty() { "Nobody posts".to_owned() } else { posts.join("; ") }
+        if posts.is_empty() { "Nobody posts".to_owned() } else { posts.join("\n") }
     }
 
     /// `event`, which `table` has just played.
@@ -215,7 +215,7 @@ impl fmt::Display for Walkthrough<'_> {
             }
             match frame.action_index {
                 Some(index) => writeln!(f, "{index:>4}  {:46}  pot {}", frame.text, self.money(Some(frame.pot)))?,
-                None => frame.text.split("; ").try_for_each(|line| writeln!(f, "      {line}"))?,
+                None => frame.text.lines().try_for_each(|line| writeln!(f, "      {line}"))?,
             }
         }
         writeln!(f)?;

@@ -109,3 +109,13 @@ fn an_unknown_stack_has_a_net_but_no_finishing_stack() {
     assert_eq!(row["finishing_stacks"], json!([null, 90, null]));
     assert_eq!(row["net"], json!({"p1": 10, "p2": -10, "p3": 0}));
 }
+
+#[test]
+fn a_wrong_payout_does_not_pass_for_rake() {
+    let tie = "d dh p1 AsKd, d dh p2 AcKh, d dh p3 7h2d, p3 f, p1 cbr 100, p2 cc, d db 9c5d2h, d db 3s, d db Js";
+    let verdict = |winnings| check(&parse_phh(&phh(tie, &format!("winnings = {winnings}"))).unwrap());
+    assert_eq!(verdict("[96, 95, 0]").unwrap().unstated_rake, Some(9.into()));
+    for wrong in ["[100, 90, 0]", "[60, 60, 0]"] {
+        assert!(matches!(verdict(wrong), Err(HandError::ResultDiffers { .. })), "{wrong}");
+    }
+}

@@ -113,3 +113,18 @@ fn the_occasion_is_kept() {
     assert_eq!(hand.time.to_string(), "2024-02-29 21:05:00 Europe/Oslo");
     assert_eq!((hand.unit, hand.seat_numbers, hand.hero), (Unit::Currency("NOK".into()), vec![4, 6, 1], Some(1)));
 }
+
+#[test]
+fn blinds_are_told_apart_wherever_they_sit() {
+    use holdem_bots::PostKind::{BigBlind, SmallBlind, Straddle};
+    for (blinds, kinds) in [
+        ("[1, 0, 2]", [SmallBlind, BigBlind]),
+        ("[0, 1, 2]", [SmallBlind, BigBlind]),
+        ("[2, 0, 1]", [BigBlind, SmallBlind]),
+        ("[0, 2, 4]", [BigBlind, Straddle]),
+    ] {
+        let hand = parse_phh(&phh(DEAL, "").replace("[1, 2, 0]", blinds)).unwrap();
+        assert!(hand.setup.posts.iter().map(|post| post.kind).eq(kinds), "{blinds}");
+        assert_eq!(hand.stakes().1, 2.into(), "{blinds}");
+    }
+}

@@ -68,6 +68,7 @@ pub struct RecordedResults {
 
 /// Why a record cannot be played through.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReplayError {
     /// The hand cannot begin.
     #[error(transparent)]

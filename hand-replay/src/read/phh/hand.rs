@@ -134,15 +134,25 @@ impl Game {
         for (place, &ante) in self.antes.iter().enumerate().filter(|&(_, &ante)| ante != Amount::ZERO) {
             posts.push(Post { seat: seat_at(place), kind: PostKind::Ante, amount: scale.chips(Field::Antes, ante)? });
         }
-        let is_blind = |amount: &Amount| *amount != Amount::ZERO && !amount.is_negative();
-        let has_small_blind = self.blinds[..2].iter().all(is_blind);
-        let mut kinds = [PostKind::SmallBlind, PostKind::BigBlind].into_iter().skip(usize::from(!has_small_blind));
+        let mut kinds = self.first_blinds().iter().copied();
         for (place, &blind) in self.blinds.iter().enumerate().filter(|&(_, &blind)| blind != Amount::ZERO) {
             let kind =
                 if blind.is_negative() { PostKind::ExtraBlind } else { kinds.next().unwrap_or(PostKind::Straddle) };
             posts.push(Post { seat: seat_at(place), kind, amount: scale.chips(Field::Blinds, blind)? });
         }
         Ok(posts)
+    }
+
+    /// What the first live blinds in the list are. The format gives only their amounts.
+    fn first_blinds(&self) -> &'static [PostKind] {
+        let mut live = self.blinds.iter().enumerate().filter(|&(_, &blind)| blind > Amount::ZERO);
+        match (live.next(), live.next()) {
+            (Some((_, first)), Some((_, second))) if first > second => &[PostKind::BigBlind, PostKind::SmallBlind],
+            (Some((_, &first)), Some((place, _))) if place == 1 || first < self.min_bet => {
+                &[PostKind::SmallBlind, PostKind::BigBlind]
+            }
+            _ => &[PostKind::BigBlind],
+        }
     }
 }
 
