@@ -15,7 +15,7 @@ use crate::search::{Budget, StopHandle};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    time: Option<Duration>,
+    pub(super) time: Option<Duration>,
     pub(super) nodes: Option<u64>,
     pub(super) depth: Option<u8>,
     stop: Option<StopHandle>,

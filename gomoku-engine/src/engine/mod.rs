@@ -42,6 +42,8 @@ impl Options {
     }
 
     /// The threads that search, held between 1 and [`Self::MAX_THREADS`]. With 1, the default, none is spawned.
+    ///
+    /// A time limit uses no more threads than there are cores, and a node limit no more than one for 10,000 nodes.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
@@ -107,7 +109,7 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Choice),
     ) -> Result<Choice, GameOver> {
-        let threads = self.options.threads;
+        let threads = smp::useful_threads(self.options.threads, limits);
         Ok(smp::decide(self.thinker(game, limits, threads)?, threads, &mut progress))
     }
 

@@ -2,8 +2,8 @@
 
 use std::thread;
 
-use super::Choice;
 use super::thinker::Think;
+use super::{Choice, Limits};
 use crate::search::StopHandle;
 
 /// Stops the helpers when dropped, so that they end even if the caller's callback panics.
@@ -13,6 +13,15 @@ impl Drop for Dismissal {
     fn drop(&mut self) {
         self.0.stop();
     }
+}
+
+/// How many of `asked` threads are worth starting under these limits.
+///
+/// Threads that queue for a core make the answer late, and a thin share of the nodes leaves every thread shallow.
+pub(super) fn useful_threads(asked: usize, limits: &Limits) -> usize {
+    const LEAST_SHARE: u64 = 10_000;
+    let fed = limits.nodes.map_or(asked, |nodes| (nodes / LEAST_SHARE).clamp(1, asked as u64) as usize);
+    if fed > 1 && limits.time.is_some() { fed.min(thread::available_parallelism().map_or(1, usize::from)) } else { fed }
 }
 
 /// Thinks to the end on this thread and `threads - 1` others.
@@ -44,4 +53,18 @@ pub(super) fn decide(mut main: Box<dyn Think>, threads: usize, report: &mut dyn 
         }
         choice
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn against_the_clock_no_thread_waits_for_a_core() {
+        let cores = thread::available_parallelism().unwrap().get();
+        assert_eq!(useful_threads(cores + 1, &Limits::default().time(Duration::from_secs(1))), cores);
+        assert_eq!(useful_threads(cores + 1, &Limits::default().depth(9)), cores + 1);
+    }
 }

@@ -118,6 +118,14 @@ fn threads_share_a_node_budget_and_reach_the_depth() {
 }
 
 #[test]
+fn a_small_node_budget_is_not_split_into_nothing() {
+    let limits = Limits::default().nodes(200);
+    let crowded = Engine::new(small_options().threads(256)).choose(&quiet(), &limits).unwrap();
+    assert!(crowded.depth > 0);
+    assert_eq!(crowded, engine().choose(&quiet(), &limits).unwrap());
+}
+
+#[test]
 fn every_switch_changes_the_search() {
     let mut games = bench_games();
     games.truncate(4);
