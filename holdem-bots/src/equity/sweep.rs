@@ -33,6 +33,16 @@ struct Entry {
     opposing_weight: f64,
 }
 
+/// The share of all pairs of a combo from each range, by weight, that have no card in common.
+pub(super) fn dealable_share(hands: &Range, opponent: &Range) -> f64 {
+    let mut all = Pile::EMPTY;
+    for (combo, opposing_weight) in opponent.iter() {
+        all.add(&Entry { combo, hand: Hand::EMPTY, opposing_weight });
+    }
+    let met = hands.iter().map(|(combo, weight)| weight * (all.apart_from(combo) + opponent.weight(combo)));
+    met.sum::<f64>() / (hands.total_weight() * all.total)
+}
+
 /// Some hands and the range that they face, ready for any number of boards.
 pub(super) struct Sweep {
     entries: Vec<Entry>,

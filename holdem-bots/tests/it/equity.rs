@@ -194,3 +194,23 @@ fn reference_equities_agree_both_exactly_and_sampled() {
         assert_close(&sampled, &expected, 4.5 * sampled.std_error + 1e-8);
     }
 }
+
+#[test]
+fn exact_equity_survives_weights_that_are_far_apart() {
+    // The heavy combos clash, so only deals of one heavy and one faint combo count, however faint that is.
+    let equity = |faint: &str| {
+        let first = format!("AsAh,66-33:{faint}").parse::<Range>().unwrap();
+        let second = format!("AsAh,KK-TT:{faint}").parse::<Range>().unwrap();
+        let result = EquityQuery::new([&first, &second]).board("2c7d9h".parse().unwrap()).run().unwrap();
+        assert!(result.exact);
+        result.equity[0]
+    };
+    let against_aces = |text: &str| {
+        let players = ["AsAh", text].map(|text| text.parse::<Range>().unwrap());
+        EquityQuery::new(&players).board("2c7d9h".parse().unwrap()).run().unwrap().equity[0]
+    };
+    let expected = f64::midpoint(against_aces("KK-TT"), 1.0 - against_aces("66-33"));
+    for faint in ["1e-12", "1e-15", "1e-17", "1e-40"] {
+        assert!((equity(faint) - expected).abs() < 1e-9, "{faint}: {} for {expected}", equity(faint));
+    }
+}

@@ -7,7 +7,7 @@ use crate::cards::{Board, Card, CardSet};
 use crate::equity::choose;
 use crate::equity::deal::Field;
 use crate::equity::potential::{Duel, Runouts};
-use crate::equity::sweep::Sweep;
+use crate::equity::sweep::{Sweep, dealable_share};
 use crate::equity::symmetry::Symmetry;
 use crate::eval::Hand;
 
@@ -17,6 +17,9 @@ const STEPS_PER_HAND: [f64; 6] = [2.0, 30.0, 250.0, 0.0, 0.0, 80_000.0];
 const STEPS_PER_SWEPT_COMBO: f64 = 12.0;
 const STEPS_PER_SWEEP: f64 = 30.0;
 const STEPS_PER_DUEL: f64 = 50_000.0;
+
+/// A sweep finds the weight that can be dealt as a difference, which rounding swamps below this share of the whole.
+const LEAST_SWEPT_SHARE: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
 enum Route {
@@ -45,7 +48,9 @@ impl<'a> Enumeration<'a> {
         let mut routes = vec![(Route::Deals, deals * field.seats.len() as f64 * STEPS_PER_HAND[board.to_come()])];
         if let [first, second] = &field.seats[..] {
             let sweep = (first.combos.len() + second.combos.len()) as f64 * STEPS_PER_SWEPT_COMBO + STEPS_PER_SWEEP;
-            routes.push((Route::Sweeps, choose(field.free.len(), board.to_come()) / copies * sweep));
+            if dealable_share(&first.range, &second.range) >= LEAST_SWEPT_SHARE {
+                routes.push((Route::Sweeps, choose(field.free.len(), board.to_come()) / copies * sweep));
+            }
             let known = field.seats.iter().position(|seat| seat.combos.len() == 1);
             routes.extend(known.filter(|_| !board.is_empty()).map(|seat| (Route::Duel(seat), STEPS_PER_DUEL)));
         }

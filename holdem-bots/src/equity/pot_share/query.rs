@@ -10,7 +10,7 @@ use crate::equity::deal::{Field, check_samples};
 use crate::equity::{EquityError, MAX_PLAYERS};
 use crate::range::Range;
 
-/// Up to here, well under a second, enumeration is chosen unasked. Every heads-up pot after the flop is far below.
+/// Up to here, well under a second, enumeration is chosen unasked.
 const CHEAP_STEPS: f64 = 2e8;
 /// Past here, about an hour on one thread, enumeration is refused.
 const MAX_STEPS: f64 = 1e12;
@@ -134,10 +134,11 @@ impl<'a> EquityQuery<'a> {
         };
         let estimate =
             |samples, workers: &mut Workers| (sample(&field, self.board, samples, self.seed, workers), samples);
+        let is_costly = |plan: &Enumeration| plan.steps > CHEAP_STEPS && (players > 2 || self.board.is_empty());
         let (tally, samples) = match self.method {
             Method::Sampled(samples) => estimate(check_samples(samples)?, &mut workers),
             method => match (method, Enumeration::plan(&field, self.board)) {
-                (Method::Cheapest, plan) if plan.steps > CHEAP_STEPS => estimate(Self::DEFAULT_SAMPLES, &mut workers),
+                (Method::Cheapest, plan) if is_costly(&plan) => estimate(Self::DEFAULT_SAMPLES, &mut workers),
                 (_, plan) if plan.steps > MAX_STEPS => return Err(EquityError::TooManyDeals),
                 (_, plan) => (plan.run(&mut workers), 0),
             },
