@@ -30,7 +30,7 @@ pub use record::{
 };
 pub use rng::Rng;
 pub use strategy::{
-    ActionMix, Answer, Decision, IllegalAnswer, RangeMix, Registry, RegistryError, Spot, Strategy, StrategyType, Vote,
+    ActionMix, Answer, Decision, RangeMix, Registry, RegistryError, Spot, Strategy, StrategyFault, StrategyType, Vote,
 };
 pub use table::{
     Action, ActionKind, Ante, AnteRule, Chips, DealtCards, Deck, Event, HandId, HandSetup, HoleCards, HouseRules,

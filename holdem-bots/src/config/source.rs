@@ -12,7 +12,14 @@ use crate::strategy::Registry;
 const MOST_BYTES: usize = 1 << 20;
 const UNNAMED: &str = "unnamed";
 
-const SHIPPED: &[(&str, &str)] = &[("cash_nl_g48_live", include_str!("../../configs/bots/cash_nl_g48_live.toml"))];
+macro_rules! embed {
+    ($($name:literal),+ $(,)?) => {
+        &[$(($name, include_str!(concat!("../../configs/bots/", $name, ".toml")))),+]
+    };
+}
+
+const SHIPPED: &[(&str, &str)] =
+    embed!["cash_nl_g48_live", "always_fold", "always_call", "always_raise", "random", "tight_passive",];
 
 impl BotConfig {
     /// The names of the configs that are built into the library.

@@ -91,19 +91,34 @@ pub struct Vote {
     pub weight: f64,
 }
 
-/// An answer that the table would have refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// What a strategy did wrong. The bot takes it as a check or fold, and plays on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
-pub struct IllegalAnswer {
-    /// The type of the strategy that gave it.
-    pub strategy: &'static str,
-    /// What it asked for.
-    pub action: Action,
+pub enum StrategyFault {
+    /// It gave an answer that the table would have refused.
+    #[error("{strategy} may not {action} here")]
+    Illegal {
+        /// The strategy's type.
+        strategy: &'static str,
+        /// What it asked for.
+        action: Action,
+    },
+    /// It panicked. The program's panic hook has run, and a build with `panic = "abort"` never gets this far.
+    #[error("{strategy} panicked: {message}")]
+    Panic {
+        /// The strategy's type.
+        strategy: &'static str,
+        /// What the panic said.
+        message: String,
+    },
 }
 
-impl fmt::Display for IllegalAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} may not {} here", self.strategy, self.action)
+impl StrategyFault {
+    /// The type of the strategy at fault.
+    pub fn strategy(&self) -> &'static str {
+        let (Self::Illegal { strategy, .. } | Self::Panic { strategy, .. }) = self;
+        strategy
     }
 }
 
@@ -121,9 +136,9 @@ pub struct Decision {
     /// The votes, if a `democratic` group decided.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub votes: Vec<Vote>,
-    /// The first illegal answer that any strategy gave. It was taken as a check or fold.
+    /// The first illegal answer or panic of any strategy that was asked.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub illegal: Option<IllegalAnswer>,
+    pub fault: Option<StrategyFault>,
 }
 
 impl Decision {
@@ -137,7 +152,7 @@ impl Decision {
             for (place, Vote { strategy, action, weight }) in self.votes.iter().enumerate() {
                 write!(f, "{}{strategy} {action} x{weight}", if place == 0 { "; votes: " } else { ", " })?;
             }
-            self.illegal.map_or(Ok(()), |illegal| write!(f, "; {illegal}"))
+            self.fault.as_ref().map_or(Ok(()), |fault| write!(f, "; {fault}"))
         })
     }
 }

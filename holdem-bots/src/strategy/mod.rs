@@ -1,6 +1,8 @@
 //! Strategies: the ways of choosing an action, and the tree in which they vote.
 
+mod baselines;
 mod decision;
+mod leaf;
 mod mix;
 mod postflop;
 mod preflop;
@@ -9,7 +11,7 @@ mod stake;
 mod tree;
 mod voting;
 
-pub use decision::{Answer, Decision, IllegalAnswer, Vote};
+pub use decision::{Answer, Decision, StrategyFault, Vote};
 pub use mix::{ActionMix, RangeMix};
 pub(crate) use registry::GROUP_TYPE;
 pub use registry::{Registry, RegistryError, StrategyType};

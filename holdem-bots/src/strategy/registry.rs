@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Strategy;
 use super::postflop::G48;
 use super::preflop::G47;
+use super::{Strategy, baselines};
 use crate::keys::{ConfigKey, Settings};
 
 /// The `type` of an entry that holds other strategies.
@@ -129,7 +129,7 @@ pub struct Registry(Vec<StrategyType>);
 impl Registry {
     /// The shipped types.
     pub fn new() -> Self {
-        Self(vec![G47::strategy_type(), G48::strategy_type()])
+        Self([G47::strategy_type(), G48::strategy_type()].into_iter().chain(baselines::types()).collect())
     }
 
     /// Adds a type.

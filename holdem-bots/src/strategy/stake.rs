@@ -12,6 +12,11 @@ pub(super) fn call_share(view: &SeatView<'_>) -> f64 {
     view.to_call() as f64 / view.effective_stack().max(1) as f64
 }
 
+/// The round's total after a bet or raise of `size` times the pot that a call would make.
+pub(super) fn raise_total(view: &SeatView<'_>, size: f64) -> f64 {
+    view.hand().current_bet() as f64 + size * (view.pot_to_win() + view.to_call()) as f64
+}
+
 /// The legal raise nearest to `total`, or a check or call where there is none.
 pub(super) fn raise_to(view: &SeatView<'_>, total: f64) -> Action {
     view.legal().raise_or_call(total.round() as Chips)

@@ -4,12 +4,12 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use super::leaf::{self, FirstFault, holes};
 use super::voting::{self, Ballot};
-use super::{ActionMix, Answer, Decision, IllegalAnswer, RangeMix, Spot, Strategy, Vote, VotingMode};
-use crate::cards::Combo;
+use super::{Answer, Decision, RangeMix, Spot, Strategy, Vote, VotingMode};
 use crate::range::Range;
 use crate::rng::Rng;
-use crate::table::{Action, LegalActions};
+use crate::table::Action;
 
 pub(crate) enum Node {
     Leaf { name: &'static str, strategy: Box<dyn Strategy> },
@@ -25,18 +25,15 @@ pub(crate) struct Member {
     pub(crate) passes_folds: bool,
 }
 
-/// The first illegal answer met while deciding.
-type Illegal = Option<IllegalAnswer>;
-
 impl Node {
     pub(crate) fn decide(&self, spot: &Spot<'_>, rng: &mut Rng) -> Decision {
-        let mut illegal = None;
-        let mut decision = self.ask(spot, rng, &mut illegal).unwrap_or_else(|| {
+        let mut fault = None;
+        let mut decision = self.ask(spot, rng, &mut fault).unwrap_or_else(|| {
             let action = spot.view.legal().check_or_fold();
             let answer = Answer::new(action, "no strategy answered");
-            Decision { action, strategy: None, answer, votes: Vec::new(), illegal: None }
+            Decision { action, strategy: None, answer, votes: Vec::new(), fault: None }
         });
-        decision.illegal = illegal;
+        decision.fault = fault;
         decision
     }
 
@@ -58,28 +55,21 @@ impl Node {
         }
     }
 
-    fn ask(&self, spot: &Spot<'_>, rng: &mut Rng, illegal: &mut Illegal) -> Option<Decision> {
+    fn ask(&self, spot: &Spot<'_>, rng: &mut Rng, fault: &mut FirstFault) -> Option<Decision> {
         match self {
-            Self::Leaf { name, strategy } => strategy.is_applicable(spot).then(|| {
-                let (answer, legal) = (strategy.get_action(spot, rng), spot.view.legal());
-                let action = playable(answer.action(), legal).unwrap_or_else(|| {
-                    illegal.get_or_insert(IllegalAnswer { strategy: name, action: answer.action() });
-                    legal.check_or_fold()
-                });
-                Decision { action, strategy: Some(name), answer, votes: Vec::new(), illegal: None }
-            }),
+            Self::Leaf { name, strategy } => leaf::ask(name, strategy.as_ref(), spot, rng, fault),
             Self::Group { mode: VotingMode::FirstApplicable, members } => {
-                members.iter().find_map(|member| member.ask(spot, rng, illegal))
+                members.iter().find_map(|member| member.ask(spot, rng, fault))
             }
-            Self::Group { mode: VotingMode::Democratic, members } => ask_all(members, spot, rng, illegal),
-            Self::Group { mode: VotingMode::Random, members } => ask_at_random(members, spot, rng, illegal),
+            Self::Group { mode: VotingMode::Democratic, members } => ask_all(members, spot, rng, fault),
+            Self::Group { mode: VotingMode::Random, members } => ask_at_random(members, spot, rng, fault),
         }
     }
 
     /// Mixes that fall short of 1 by the chance of no answer.
     fn ask_range(&self, spot: &Spot<'_>, range: &Range, rng: &mut Rng) -> RangeMix {
         match self {
-            Self::Leaf { strategy, .. } => ask_leaf_range(strategy.as_ref(), spot, range, rng),
+            Self::Leaf { strategy, .. } => leaf::ask_range(strategy.as_ref(), spot, range, rng),
             Self::Group { mode, members } => {
                 let mut open = range.clone();
                 let mut answers = Vec::with_capacity(members.len());
@@ -102,8 +92,8 @@ impl Node {
 }
 
 impl Member {
-    fn ask(&self, spot: &Spot<'_>, rng: &mut Rng, illegal: &mut Illegal) -> Option<Decision> {
-        self.node.ask(spot, rng, illegal).filter(|decision| self.counts(decision.action))
+    fn ask(&self, spot: &Spot<'_>, rng: &mut Rng, fault: &mut FirstFault) -> Option<Decision> {
+        self.node.ask(spot, rng, fault).filter(|decision| self.counts(decision.action))
     }
 
     fn ask_range(&self, spot: &Spot<'_>, range: &Range, rng: &mut Rng) -> RangeMix {
@@ -116,8 +106,8 @@ impl Member {
     }
 }
 
-fn ask_all(members: &[Member], spot: &Spot<'_>, rng: &mut Rng, illegal: &mut Illegal) -> Option<Decision> {
-    let ask = |member: &Member| Some((member.ask(spot, rng, illegal)?, member.weight));
+fn ask_all(members: &[Member], spot: &Spot<'_>, rng: &mut Rng, fault: &mut FirstFault) -> Option<Decision> {
+    let ask = |member: &Member| Some((member.ask(spot, rng, fault)?, member.weight));
     let mut answers: Vec<(Decision, f64)> = members.iter().filter_map(ask).collect();
     let ballots: SmallVec<[Ballot; 8]> = answers.iter().map(|(decision, weight)| (decision.action, *weight)).collect();
     let vote = |&(ref decision, weight): &(Decision, f64)| {
@@ -128,41 +118,13 @@ fn ask_all(members: &[Member], spot: &Spot<'_>, rng: &mut Rng, illegal: &mut Ill
 }
 
 /// Draws members until one answers, which spares the others their work.
-fn ask_at_random(members: &[Member], spot: &Spot<'_>, rng: &mut Rng, illegal: &mut Illegal) -> Option<Decision> {
+fn ask_at_random(members: &[Member], spot: &Spot<'_>, rng: &mut Rng, fault: &mut FirstFault) -> Option<Decision> {
     let mut unasked: SmallVec<[&Member; 8]> = members.iter().collect();
     loop {
         let place = voting::draw(unasked.iter().map(|member| member.weight).enumerate(), rng)?;
-        if let Some(decision) = unasked.remove(place).ask(spot, rng, illegal) {
+        if let Some(decision) = unasked.remove(place).ask(spot, rng, fault) {
             return Some(decision);
         }
-    }
-}
-
-fn ask_leaf_range(strategy: &dyn Strategy, spot: &Spot<'_>, range: &Range, rng: &mut Rng) -> RangeMix {
-    let mut applicable = range.clone();
-    let applies = |hole| spot.with_hole(hole, |spot| strategy.is_applicable(spot)) == Some(true);
-    applicable.reweigh(|hole, weight| if applies(hole) { weight } else { 0.0 });
-    if applicable.is_empty() {
-        return std::iter::empty().collect();
-    }
-    let (answers, legal) = (strategy.range_probabilities(spot, &applicable, rng), spot.view.legal());
-    let made_legal = |mix: &ActionMix| {
-        let total = mix.total();
-        let entry = |(action, chance)| (playable(action, legal).unwrap_or(legal.check_or_fold()), chance / total);
-        mix.iter().map(entry).collect()
-    };
-    holes(&applicable).map(|hole| (hole, made_legal(answers.get(hole)))).collect()
-}
-
-fn holes(range: &Range) -> impl Iterator<Item = Combo> {
-    range.iter().map(|(hole, _)| hole)
-}
-
-/// The action to play for an answer, unless it is illegal. With nothing to call, a fold or call is a check.
-fn playable(action: Action, legal: LegalActions) -> Option<Action> {
-    match action {
-        Action::Fold | Action::Call if legal.can_check() => Some(Action::Check),
-        _ => legal.allows(action).then_some(action),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::holding::Holding;
 use crate::keys::settings;
 use crate::strategy::mix::Plan;
-use crate::strategy::stake::{all_in, call_share, most_total, raise_to};
+use crate::strategy::stake::{all_in, call_share, most_total, raise_to, raise_total};
 use crate::table::{Action, SeatView, Street};
 
 settings! {
@@ -122,11 +122,6 @@ impl Base {
         let pot_before_bet = view.pot_to_win().saturating_sub(view.to_call()) as f64;
         stack >= self.guard_stack_to_pot * pot_before_bet && stack >= self.guard_depth_bb * view.big_blind() as f64
     }
-}
-
-/// The round's total after a bet or raise of `size` times the pot that a call would make.
-fn raise_total(view: &SeatView<'_>, size: f64) -> f64 {
-    view.hand().current_bet() as f64 + size * (view.pot_to_win() + view.to_call()) as f64
 }
 
 /// The share of the seat's effective stack that is already in the pot.

@@ -1,5 +1,6 @@
 //! Bots: their configs, their tree, their observer and their play.
 
+mod baselines;
 mod config;
 mod legality;
 mod observer;

@@ -55,6 +55,11 @@ pub(super) fn bot_with(changes: &[(&str, f64)]) -> Bot {
     Bot::new(&config_with(changes), 1)
 }
 
+/// The chance of each action of a shipped bot.
+pub(super) fn mix_of(bot: &str, hand: &PublicHand, hole: &str) -> ActionMix {
+    Bot::shipped(bot, 1).unwrap().action_probabilities(&view(hand, hole))
+}
+
 pub(super) fn decide(hand: &PublicHand, hole: &str) -> Decision {
     bot_with(&[]).decide(&view(hand, hole))
 }

@@ -2,7 +2,7 @@
 
 use holdem_bots::{
     Action, ActionMix, Answer, Bot, BotConfig, ConfigKey, Range, Registry, RegistryError, Rng, Settings, Spot,
-    Strategy, StrategyType,
+    Strategy, StrategyFault, StrategyType,
 };
 
 use super::support::{assert_near, hand, view};
@@ -179,13 +179,47 @@ fn an_illegal_answer_is_folded_and_reported() {
     for (act, asked) in [(1, Action::Check), (301, Action::RaiseTo(301)), (10_001, Action::RaiseTo(10_001))] {
         let mut bot = bot("", &[fixed(1, &format!("act = {act}"))]);
         let decision = bot.decide(&view(&hand(2, "r300"), "8c7d"));
-        let illegal = decision.illegal.unwrap();
-        assert_eq!((decision.action, illegal.strategy, illegal.action), (Action::Fold, "fixed", asked));
+        assert_eq!(decision.action, Action::Fold);
+        assert_eq!(decision.fault, Some(StrategyFault::Illegal { strategy: "fixed", action: asked }));
         assert!(decision.to_string().ends_with(&format!("; fixed may not {asked} here")), "{decision}");
         assert_plays(bot, "8c7d", &[(Action::Fold, 1.0)]);
     }
     let free = bot("", &[fixed(1, "act = 0")]).decide(&view(&hand(2, "c"), "8c7d"));
-    assert_eq!((free.action, free.illegal), (Action::Check, None));
+    assert_eq!((free.action, free.fault), (Action::Check, None));
+}
+
+/// Panics on being asked about aces, and on choosing with kings.
+struct Brittle;
+
+impl Strategy for Brittle {
+    fn is_applicable(&self, spot: &Spot<'_>) -> bool {
+        assert!(spot.view.hole().class().to_string() != "AA", "too good");
+        true
+    }
+
+    fn get_action(&self, spot: &Spot<'_>, _: &mut Rng) -> Answer {
+        let class = spot.view.hole().class().to_string();
+        assert!(class != "KK", "lost with {class}");
+        Answer::new(Action::Call, "copes")
+    }
+}
+
+#[test]
+fn a_panic_is_folded_and_reported_and_the_bot_plays_on() {
+    let mut registry = Registry::new();
+    registry.register(StrategyType::new("brittle", "", &[], |_| Brittle)).unwrap();
+    let mut bot = Bot::new(&BotConfig::parse("[[strategies]]\ntype = 'brittle'", &registry).unwrap(), 1);
+    let hand = hand(2, "r300");
+    for (hole, action, fault) in [
+        ("AcAd", Action::Fold, Some("brittle panicked: too good")),
+        ("KcKd", Action::Fold, Some("brittle panicked: lost with KK")),
+        ("QcQd", Action::Call, None),
+    ] {
+        let decision = bot.decide(&view(&hand, hole));
+        assert_eq!((decision.action, decision.fault.map(|it| it.to_string()).as_deref()), (action, fault));
+        let mixes = bot.range_probabilities(&view(&hand, hole), &"QQ+".parse().unwrap());
+        assert_eq!(*mixes.get(hole.parse().unwrap()), action.into());
+    }
 }
 
 #[test]
