@@ -1,18 +1,25 @@
 #![doc = include_str!("../README.md")]
 
+mod arena;
 mod bot;
 mod cards;
 mod config;
 mod equity;
 mod eval;
 mod keys;
+mod log;
 mod observer;
 mod range;
 mod record;
 mod rng;
 mod strategy;
+mod sweep;
 mod table;
 
+pub use arena::{
+    Arena, ArenaError, ArenaFormat, ArenaHand, ArenaResults, ArenaSettings, Entrant, Estimate, Finishes, FirstFault,
+    MergeError, Pairing, ParseShardError, Shard, SitAndGo, Standing,
+};
 pub use bot::Bot;
 pub use cards::{Board, Card, CardError, CardSet, CardSetIter, Combo, HandClass, Rank, Suit, parse_cards};
 pub use config::{BotConfig, ConfigError, ConfigFault};
@@ -22,6 +29,7 @@ pub use equity::{
 };
 pub use eval::{Hand, HandCategory, HandValue};
 pub use keys::{ConfigKey, KeyKind, Settings};
+pub use log::{DecisionRecord, Features, HandResult};
 pub use observer::{Count, HandCounts, Observed, Observer, Profile, RangeModel, Stat, Stats, TableSize};
 pub use range::{Range, RangeError};
 pub use record::{
@@ -32,6 +40,7 @@ pub use rng::Rng;
 pub use strategy::{
     ActionMix, Answer, Decision, RangeMix, Registry, RegistryError, Spot, Strategy, StrategyFault, StrategyType, Vote,
 };
+pub use sweep::{CandidateReport, Confirmation, Sweep, SweepError, SweepPlan, SweepReport, SweepState, Verdict};
 pub use table::{
     Action, ActionKind, Ante, AnteRule, Chips, DealtCards, Deck, Event, HandId, HandSetup, HoleCards, HouseRules,
     LegalActions, MAX_CHIPS, MAX_SEATS, MIN_SEATS, ParseHoleCardsError, Phase, PlayedAction, Player, PlayerId,

@@ -1,5 +1,6 @@
 //! The speed of the crate's hot paths, a module a topic.
 
+mod arena;
 mod bots;
 mod cards_and_equity;
 
@@ -12,5 +13,6 @@ fn main() {
     cards_and_equity::potential(&mut criterion);
     bots::decisions(&mut criterion);
     bots::observer(&mut criterion);
+    arena::hands(&mut criterion);
     criterion.final_summary();
 }

@@ -63,6 +63,9 @@ pub enum ConfigFault {
     /// Something that is needed is not there.
     #[error("{0} is missing")]
     Missing(&'static str),
+    /// A sweep's plan asks for something that cannot be played.
+    #[error("{0}")]
+    Unplayable(String),
     /// The config is past a limit.
     #[error("a config may have at most {most} {what}")]
     TooMany {
@@ -74,14 +77,14 @@ pub enum ConfigFault {
 }
 
 impl ConfigFault {
-    pub(super) fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let name = quote(name);
         let likeness = |known: &&str| strsim::normalized_damerau_levenshtein(known, &name);
         let nearest = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).map(str::to_owned);
         Self::Unknown { what, name, nearest }
     }
 
-    pub(super) fn at(self, line: usize) -> ConfigError {
+    pub(crate) fn at(self, line: usize) -> ConfigError {
         ConfigError { line: Some(line), ..self.into() }
     }
 }
@@ -114,7 +117,7 @@ impl ConfigError {
         self.line
     }
 
-    pub(super) fn in_file(self, path: &Path) -> Self {
+    pub(crate) fn in_file(self, path: &Path) -> Self {
         Self { path: Some(path.to_owned()), ..self }
     }
 }

@@ -7,17 +7,17 @@ use super::{ConfigError, ConfigFault};
 use crate::keys::{ConfigKey, KeyKind};
 
 /// A text, and where its lines end.
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     text: &'a str,
     line_ends: Vec<usize>,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self { text, line_ends: text.match_indices('\n').map(|(offset, _)| offset).collect() }
     }
 
-    pub(super) fn parse(&self) -> Result<DeTable<'a>, ConfigError> {
+    pub(crate) fn parse(&self) -> Result<DeTable<'a>, ConfigError> {
         DeTable::parse(self.text).map(toml::Spanned::into_inner).map_err(|error| {
             let cause = error.message();
             let Some(span) = error.span() else { return ConfigFault::Syntax(cause.to_owned()).into() };
@@ -35,13 +35,13 @@ impl<'a> Source<'a> {
 }
 
 /// The fields of one table.
-pub(super) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     fields: Vec<Field<'a>>,
-    pub(super) line: usize,
+    pub(crate) line: usize,
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(table: &'a DeTable<'a>, line: usize, source: &'a Source<'a>) -> Result<Self, ConfigError> {
+    pub(crate) fn new(table: &'a DeTable<'a>, line: usize, source: &'a Source<'a>) -> Result<Self, ConfigError> {
         let field = |(key, value): (&'a toml::Spanned<toml::de::DeString<'a>>, &'a toml::Spanned<DeValue<'a>>)| Field {
             key: key.get_ref().trim().to_ascii_lowercase(),
             line: source.line_of(key.span().start),
@@ -58,53 +58,53 @@ impl<'a> Fields<'a> {
         Ok(Self { fields, line })
     }
 
-    pub(super) fn get(&self, key: &str) -> Option<&Field<'a>> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Field<'a>> {
         self.fields.iter().find(|field| field.key == key)
     }
 
     /// The first field that is not one of `known`.
-    pub(super) fn stranger(&self, known: &[&str]) -> Option<&Field<'a>> {
+    pub(crate) fn stranger(&self, known: &[&str]) -> Option<&Field<'a>> {
         self.fields.iter().find(|field| !known.contains(&field.key.as_str()))
     }
 
     /// The value of `key`, or its default.
-    pub(super) fn value_of(&self, key: &ConfigKey) -> Result<f64, ConfigError> {
+    pub(crate) fn value_of(&self, key: &ConfigKey) -> Result<f64, ConfigError> {
         self.get(key.name).map_or(Ok(key.default), |field| field.value_for(key))
     }
 
-    pub(super) fn text_of(&self, key: &str) -> Result<Option<&'a str>, ConfigError> {
+    pub(crate) fn text_of(&self, key: &str) -> Result<Option<&'a str>, ConfigError> {
         self.get(key).map(Field::text).transpose()
     }
 
-    pub(super) fn into_vec(self) -> Vec<Field<'a>> {
+    pub(crate) fn into_vec(self) -> Vec<Field<'a>> {
         self.fields
     }
 }
 
 /// One key and its value.
-pub(super) struct Field<'a> {
-    pub(super) key: String,
-    pub(super) line: usize,
+pub(crate) struct Field<'a> {
+    pub(crate) key: String,
+    pub(crate) line: usize,
     value: &'a DeValue<'a>,
     written: &'a str,
     source: &'a Source<'a>,
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn text(&self) -> Result<&'a str, ConfigError> {
+    pub(crate) fn text(&self) -> Result<&'a str, ConfigError> {
         self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
     /// The text, as a name in which case has no meaning.
-    pub(super) fn name(&self) -> Result<String, ConfigError> {
+    pub(crate) fn name(&self) -> Result<String, ConfigError> {
         Ok(self.text()?.trim().to_ascii_lowercase())
     }
 
-    pub(super) fn table(&self) -> Result<Fields<'a>, ConfigError> {
+    pub(crate) fn table(&self) -> Result<Fields<'a>, ConfigError> {
         Fields::new(self.value.as_table().ok_or_else(|| self.must_be("a table"))?, self.line, self.source)
     }
 
-    pub(super) fn tables(&self) -> Result<Vec<Fields<'a>>, ConfigError> {
+    pub(crate) fn tables(&self) -> Result<Vec<Fields<'a>>, ConfigError> {
         let not_tables = || self.must_be("a list of tables, each headed in double brackets");
         let fields = |item: &'a toml::Spanned<DeValue<'a>>| {
             let table = item.get_ref().as_table().ok_or_else(not_tables)?;
@@ -113,8 +113,18 @@ impl<'a> Field<'a> {
         self.value.as_array().ok_or_else(not_tables)?.iter().map(fields).collect()
     }
 
+    /// The items of a list, each under this key. Anything else is a list of one.
+    pub(crate) fn items(&self) -> Vec<Self> {
+        let Self { line, value, written, source, .. } = *self;
+        let field = |line, value, written| Self { key: self.key.clone(), line, value, written, source };
+        let item = |item: &'a toml::Spanned<DeValue<'a>>| {
+            field(source.line_of(item.span().start), item.get_ref(), source.text.get(item.span()).unwrap_or_default())
+        };
+        value.as_array().map_or_else(|| vec![field(line, value, written)], |items| items.iter().map(item).collect())
+    }
+
     /// The value, if `key` allows it.
-    pub(super) fn value_for(&self, key: &ConfigKey) -> Result<f64, ConfigError> {
+    pub(crate) fn value_for(&self, key: &ConfigKey) -> Result<f64, ConfigError> {
         let value = match (self.value, key.kind == KeyKind::Switch) {
             (&DeValue::Boolean(on), true) => Some(f64::from(on)),
             (DeValue::Integer(it), false) => i64::from_str_radix(it.as_str(), it.radix()).ok().map(|it| it as f64),

@@ -7,6 +7,8 @@ mod source;
 mod write;
 
 pub use error::{ConfigError, ConfigFault};
+pub(crate) use fields::{Field, Fields, Source};
+pub(crate) use source::{decode_text, read_file};
 
 use crate::keys::{ConfigKey, Settings};
 use crate::observer::{Observer, ObserverSettings};

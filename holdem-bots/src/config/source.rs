@@ -1,5 +1,6 @@
 //! Where configs come from: the shipped ones, files and bytes.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -55,12 +56,7 @@ impl BotConfig {
     pub fn from_file(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, ConfigError> {
         let path = path.as_ref();
         let name = path.file_stem().map_or(UNNAMED.into(), |stem| stem.to_string_lossy());
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| ConfigFault::Unreadable(format!("cannot be read: {error}")).into())
-            .and_then(|_| decode(&bytes, &name, registry))
-            .map_err(|error| error.in_file(path))
+        read_file(path).and_then(|bytes| decode(&bytes, &name, registry)).map_err(|error| error.in_file(path))
     }
 
     /// Reads the contents of a file, as [`from_file`](Self::from_file) does.
@@ -92,7 +88,20 @@ fn shipped_text(name: &str) -> Option<&'static str> {
     SHIPPED.iter().find(|shipped| shipped.0.eq_ignore_ascii_case(name.trim())).map(|shipped| shipped.1)
 }
 
+/// Enough of a file to tell whether it is past the limit.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, ConfigError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| ConfigFault::Unreadable(format!("cannot be read: {error}")))?;
+    Ok(bytes)
+}
+
 fn decode(bytes: &[u8], default_name: &str, registry: &Registry) -> Result<BotConfig, ConfigError> {
+    read(&decode_text(bytes)?, default_name, registry)
+}
+
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, ConfigError> {
     if bytes.len() > MOST_BYTES {
         return Err(ConfigFault::TooMany { what: "bytes", most: MOST_BYTES }.into());
     }
@@ -103,5 +112,5 @@ fn decode(bytes: &[u8], default_name: &str, registry: &Registry) -> Result<BotCo
             ConfigFault::Unreadable("this is not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned());
         return Err(fault.at(line.unwrap_or(0) + 1));
     }
-    read(&text, default_name, registry)
+    Ok(text)
 }

@@ -1,5 +1,6 @@
 //! The crate's integration tests, a module a topic.
 
+mod arena;
 mod bots;
 mod cards;
 #[cfg(feature = "cli")]

@@ -1,20 +1,13 @@
 //! `holdem equity`.
 
 use std::io::{self, Write};
-use std::num::NonZero;
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use holdem_bots::{Board, CardSet, EquityQuery, EquityResult};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use crate::work::{Progress, Threads};
 use crate::{Report, input};
-
-const MAX_THREADS: i64 = 1024;
-const BAR_STEPS: u64 = 1000;
-/// Work that ends sooner than this shows no progress bar.
-const BAR_DELAY: Duration = Duration::from_millis(300);
 
 /// Each player's share of the pot at showdown
 #[derive(Debug, clap::Args)]
@@ -38,9 +31,8 @@ pub(crate) struct Args {
     /// The seed of any sampling
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// How many threads to use, which never changes the answer [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Serialize)]
@@ -52,26 +44,19 @@ struct Shares<'a> {
 
 pub(crate) fn run(args: &Args) -> Result<impl Report> {
     let ranges = input::ranges(&args.players)?;
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let query = EquityQuery::new(&ranges)
         .board(args.board.unwrap_or_default())
         .dead(args.dead.unwrap_or_default())
         .seed(args.seed)
-        .threads(args.threads.map_or_else(cores, usize::from));
+        .threads(args.threads.count());
     let query = match args.samples {
         Some(samples) => query.samples(samples),
         None if args.exact => query.exact(),
         None => query,
     };
 
-    let bar = ProgressBar::new(BAR_STEPS).with_style(ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?);
-    let start = Instant::now();
-    let result = query.run_with_progress(|done| {
-        if start.elapsed() > BAR_DELAY {
-            bar.set_position((done * BAR_STEPS as f64) as u64);
-        }
-    });
-    bar.finish_and_clear();
+    let progress = Progress::new();
+    let result = query.run_with_progress(|done| progress.show(done));
     Ok(Shares { players: &args.players, result: result.map_err(|error| input::name_range(error, &args.players))? })
 }
 

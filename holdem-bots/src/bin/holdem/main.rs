@@ -1,9 +1,15 @@
 //! `holdem`: equity, potential and ranges from the command line.
 
+mod arena;
 mod equity;
 mod input;
+mod merge;
+mod output;
 mod potential;
 mod range;
+mod saved;
+mod sweep;
+mod work;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -12,6 +18,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
+  holdem arena cash_nl_g48_live tight_passive --hands 20000
   holdem equity AhKh \"QQ+,AKs\" random --board Qh7h2c
   holdem potential AdQc --board 3h4cJh
   holdem range \"22+,A2s+\"";
@@ -35,6 +42,9 @@ enum Command {
     Equity(equity::Args),
     Potential(potential::Args),
     Range(range::Args),
+    Arena(Box<arena::Args>),
+    Sweep(sweep::Args),
+    Merge(merge::Args),
 }
 
 /// What a command found: its fields for programs, and a layout for people.
@@ -57,6 +67,9 @@ fn run(cli: &Cli) -> Result<()> {
         Command::Equity(args) => equity::run(args)?.print(cli.json),
         Command::Potential(args) => potential::run(args)?.print(cli.json),
         Command::Range(args) => range::run(args)?.print(cli.json),
+        Command::Arena(args) => arena::run(args, cli.json),
+        Command::Sweep(args) => sweep::run(args, cli.json),
+        Command::Merge(args) => merge::run(args, cli.json),
     }
 }
 

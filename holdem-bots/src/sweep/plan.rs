@@ -1,0 +1,114 @@
+//! A checked plan.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::candidates::SweptKey;
+use super::read::read;
+use crate::arena::{ArenaSettings, Layout};
+use crate::config::{BotConfig, ConfigError, decode_text, read_file};
+use crate::strategy::Registry;
+
+/// Which bot to tune, against whom, and which values to try: a TOML file, read and checked.
+///
+/// ```
+/// use holdem_bots::{BotConfig, SweepPlan};
+/// let text = "
+///     bot = 'cash_nl_g48_live'
+///     opponents = ['tight_passive']
+///     [keys]
+///     sizing_base = [0.5, 0.75]
+///     call_base = { from = 0.3, to = 0.5, steps = 3 }
+/// ";
+/// let plan = SweepPlan::from_bytes(text.as_bytes(), BotConfig::shipped)?;
+/// // The bot as it stands is a candidate too.
+/// assert_eq!(plan.candidate_count(), 7);
+/// # Ok::<(), holdem_bots::ConfigError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SweepPlan {
+    pub(super) source: PlanSource,
+    pub(super) bot: BotConfig,
+    pub(super) opponents: Vec<BotConfig>,
+    pub(super) keys: Vec<SweptKey>,
+    /// A value for each key. The first candidate is the bot as it stands.
+    pub(super) candidates: Vec<Vec<f64>>,
+    pub(super) drops_early: bool,
+    pub(super) search: Stage,
+    pub(super) confirmation: Stage,
+}
+
+/// What every candidate plays in one part of a sweep.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Stage {
+    pub(super) settings: ArenaSettings,
+    pub(super) layout: Layout,
+}
+
+/// All that is needed to read a plan again on another machine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct PlanSource {
+    pub(super) text: String,
+    /// The config that each name or path in the text stood for.
+    pub(super) configs: BTreeMap<String, String>,
+}
+
+impl SweepPlan {
+    /// Reads a file of at most 1 MiB. The paths of bots in it start from its folder.
+    ///
+    /// # Errors
+    /// What is wrong with it or with one of its bots, with the file and the line.
+    pub fn from_file(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, ConfigError> {
+        let path = path.as_ref();
+        let load = |bot: &str| {
+            let beside = path.with_file_name(bot);
+            match BotConfig::shipped(bot) {
+                Err(_) if bot.contains(['.', '/', '\\']) || beside.is_file() => BotConfig::from_file(beside, registry),
+                shipped => shipped,
+            }
+        };
+        let in_plan = |error: ConfigError| if error.path().is_some() { error } else { error.in_file(path) };
+        read_file(path).and_then(|bytes| Self::from_bytes(&bytes, load)).map_err(in_plan)
+    }
+
+    /// Reads the contents of a file, asking `load` for each bot that it names.
+    ///
+    /// # Errors
+    /// What is wrong, with the line.
+    pub fn from_bytes(
+        bytes: &[u8],
+        mut load: impl FnMut(&str) -> Result<BotConfig, ConfigError>,
+    ) -> Result<Self, ConfigError> {
+        read(&decode_text(bytes)?, &mut load)
+    }
+
+    /// The keys that it varies, as it names them.
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.keys.iter().map(|key| key.label.as_str())
+    }
+
+    /// How many different configs it tries.
+    pub fn candidate_count(&self) -> usize {
+        self.candidates.len()
+    }
+
+    /// A candidate's config, if there is one of this number. Number 0 is the bot as it stands.
+    pub fn config_of(&self, candidate: usize) -> Option<BotConfig> {
+        let values = self.candidates.get(candidate)?;
+        Some(if candidate == 0 { self.bot.clone() } else { SweptKey::apply(&self.keys, values, &self.bot) })
+    }
+
+    /// How `other` would play differently, if it would. Comments and paths do not count.
+    pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
+        [
+            ((&self.bot, &self.opponents) != (&other.bot, &other.opponents), "the bots"),
+            ((&self.search, &self.confirmation) != (&other.search, &other.confirmation), "the settings"),
+            (self.drops_early != other.drops_early, "the settings"),
+            ((&self.keys, &self.candidates) != (&other.keys, &other.candidates), "the candidates"),
+        ]
+        .into_iter()
+        .find_map(|(differs, what)| differs.then_some(what))
+    }
+}

@@ -1,0 +1,119 @@
+//! What a sweep has found.
+
+use serde::Serialize;
+
+use super::Sweep;
+use crate::arena::{Estimate, Shard};
+use crate::config::BotConfig;
+
+/// A sweep's ranking so far and, at its end, the test of its winner.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweepReport {
+    /// The best first: those still running by their rate, and then the others, the last dropped first.
+    pub candidates: Vec<CandidateReport>,
+    /// Once a whole sweep has ended.
+    pub confirmation: Option<Confirmation>,
+}
+
+/// One candidate in the race. Its figures flatter it if it is near the top, since it was picked by them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CandidateReport {
+    /// Its number in the plan. Number 0 is the bot as it stands.
+    pub number: usize,
+    /// A value for each of the plan's [`keys`](super::SweepPlan::keys). A switch is 0 or 1.
+    pub values: Vec<f64>,
+    /// The hands played at its tables.
+    pub hands: u64,
+    /// Its big blinds won in 100 hands.
+    pub bb_per_100: Estimate,
+    /// How much more that is than candidate 0 won on the same deals, where this shard has played that one.
+    pub gain: Option<Estimate>,
+    /// Whether it was dropped as hopeless.
+    pub dropped: bool,
+    /// Its decisions in which a strategy panicked or answered illegally.
+    pub faults: u64,
+}
+
+/// How the winner compares with the bot as it stands, by the 95% interval of its gain on fresh deals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The interval is above 0.
+    Better,
+    /// The interval holds 0.
+    Unclear,
+    /// The interval is below 0.
+    Worse,
+    /// The winner is the bot as it stands.
+    Unchanged,
+}
+
+/// The winner on deals that had no part in picking it, so these figures are unbiased.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Confirmation {
+    /// The winner's number.
+    pub number: usize,
+    /// Its config.
+    pub config: BotConfig,
+    /// The hands played at its tables.
+    pub hands: u64,
+    /// Its big blinds won in 100 hands.
+    pub bb_per_100: Estimate,
+    /// How much more that is than the bot as it stands won on the same deals.
+    pub gain: Estimate,
+    /// What the gain shows.
+    pub verdict: Verdict,
+}
+
+impl Sweep {
+    /// What it has found so far.
+    pub fn report(&self) -> SweepReport {
+        let (race, scores, layout) = (self.race(), &self.state.search, &self.plan.search.layout);
+        // A shard may have played more than the whole race asks for, which must not show.
+        let report = |number: usize, most: usize, dropped: bool| {
+            let seen = &scores.of(number)[..scores.of(number).len().min(most)];
+            CandidateReport {
+                number,
+                values: self.plan.candidates[number].clone(),
+                hands: layout.plays_before(seen.len() as u64),
+                bb_per_100: scores.rate(number, most, layout),
+                gain: (number != 0 && !scores.of(0).is_empty()).then(|| scores.lead(number, 0, most, layout)),
+                dropped,
+                faults: seen.iter().fold(0, |faults, score| faults.saturating_add(score.1)),
+            }
+        };
+        let running = race.running.iter().map(|&number| report(number, race.due, false));
+        let mut candidates: Vec<_> =
+            running.chain(race.dropped.iter().map(|&(number, blocks)| report(number, blocks, true))).collect();
+        let group = |candidate: &CandidateReport| candidate.dropped.then_some(std::cmp::Reverse(candidate.hands));
+        candidates.sort_by(|a, b| group(a).cmp(&group(b)).then(b.bb_per_100.mean.total_cmp(&a.bb_per_100.mean)));
+        SweepReport { candidates, confirmation: race.winner.and_then(|winner| self.confirmation(winner)) }
+    }
+
+    fn confirmation(&self, number: usize) -> Option<Confirmation> {
+        let (scores, layout) = (&self.state.confirmation, &self.plan.confirmation.layout);
+        let blocks = layout.blocks() as usize;
+        if self.state.shard != Shard::WHOLE || [0, number].iter().any(|&it| scores.of(it).len() < blocks) {
+            return None;
+        }
+        let gain = scores.lead(number, 0, blocks, layout);
+        let verdict = match (number, gain.is_clear(), gain.mean > 0.0) {
+            (0, ..) => Verdict::Unchanged,
+            (_, false, _) => Verdict::Unclear,
+            (_, true, true) => Verdict::Better,
+            (_, true, false) => Verdict::Worse,
+        };
+        Some(Confirmation {
+            number,
+            config: self.plan.config_of(number)?,
+            hands: layout.plays_before(layout.blocks()),
+            bb_per_100: scores.rate(number, blocks, layout),
+            gain,
+            verdict,
+        })
+    }
+}
