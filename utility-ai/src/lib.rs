@@ -10,10 +10,28 @@ mod scoring;
 
 mod crowd;
 
-mod config;
+mod profile;
 
-pub use config::{ConfigError, ConfigProblem, MAX_CONFIG_BYTES, SharedMatrix};
+mod deciding;
+pub mod tree;
+
+mod config;
+#[cfg(feature = "log")]
+pub mod log;
+
+#[cfg(feature = "tune")]
+pub mod tune;
+
+#[cfg(feature = "simulate")]
+pub mod simulate;
+
+pub use config::{ConfigError, ConfigProblem, MAX_CONFIG_BYTES, SharedMatrix, SharedProfile};
 pub use crowd::{Crowd, Instructions};
+pub use deciding::{
+    Consideration, Decision, Ended, Ending, Explanation, Memory, Mind, Reading, Scored, Senses, Situation, Withheld,
+    senses_from_fn,
+};
 pub use matrix::Matrix;
-pub use model::{Agent, Category, Context, Encounter, MatrixError, Role, ScoreError, Settings};
+pub use model::{Action, Agent, Category, Context, Encounter, Group, Input, MatrixError, Role, ScoreError, Settings};
+pub use profile::{InputInfo, Knob, KnobKind, Owner, Profile};
 pub use scoring::{Breakdown, Choice, SCORE_FLOOR, ScoreCache, Scorer, Term};

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{FORMAT_VERSION, MAX_CONFIG_BYTES};
-use crate::model::{MatrixError, names};
+use super::MAX_CONFIG_BYTES;
+use crate::model::{FORMAT_VERSION, MatrixError, names};
 
-/// Why a config was refused, and where.
+/// Why a config, a profile or another of this crate's files was refused, and where.
 #[derive(Debug)]
 pub struct ConfigError {
     file: Option<PathBuf>,
@@ -19,6 +19,9 @@ pub enum ConfigProblem {
     /// It could not be opened or read.
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
+    /// It could not be saved.
+    #[error("cannot be written: {0}")]
+    Unwritable(io::Error),
     /// It is past [`MAX_CONFIG_BYTES`].
     #[error("larger than the limit of {MAX_CONFIG_BYTES} bytes")]
     TooLarge,
@@ -28,6 +31,12 @@ pub enum ConfigProblem {
     /// It is not well formed.
     #[error("{0}")]
     Syntax(String),
+    /// It is well formed, but asks for something that cannot be.
+    #[error("{0}")]
+    Invalid(String),
+    /// A profile has nothing to choose among.
+    #[error("the profile has no actions: add one, such as `[actions.Wait]` with a value for a category")]
+    NoActions,
     /// A TOML config does not give its format's version.
     #[error("the version is missing: begin the file with `version = {FORMAT_VERSION}`")]
     MissingVersion,
@@ -59,16 +68,17 @@ impl ConfigProblem {
 }
 
 impl ConfigError {
-    pub(super) fn new(problem: impl Into<ConfigProblem>) -> Self {
+    pub(crate) fn new(problem: impl Into<ConfigProblem>) -> Self {
         Self { file: None, line: None, problem: Box::new(problem.into()) }
     }
 
-    pub(super) fn on_line(line: usize, problem: impl Into<ConfigProblem>) -> Self {
+    pub(crate) fn on_line(line: usize, problem: impl Into<ConfigProblem>) -> Self {
         Self { line: Some(line), ..Self::new(problem) }
     }
 
-    pub(super) fn in_file(self, path: &Path) -> Self {
-        Self { file: Some(path.to_owned()), ..self }
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(self, path: Option<&Path>) -> Self {
+        Self { file: self.file.or(path.map(Path::to_owned)), ..self }
     }
 
     /// The file, if the config came from one.

@@ -27,8 +27,7 @@ impl Matrix {
             Some("conf") => Self::from_playerbots_conf,
             _ => from_either_format,
         };
-        let text = File::open(path).map_err(ConfigError::new).and_then(read_text);
-        text.and_then(|text| parse(&text)).map_err(|error| error.in_file(path))
+        parse(&read_file(path)?).map_err(|error| error.in_file(Some(path)))
     }
 
     /// Reads a TOML config or a `playerbots.conf`, told apart by their contents, from any source of bytes.
@@ -44,11 +43,25 @@ fn from_either_format(text: &str) -> Result<Matrix, ConfigError> {
     if playerbots::recognises(text) { Matrix::from_playerbots_conf(text) } else { Matrix::from_toml(text) }
 }
 
-fn read_text(reader: impl Read) -> Result<String, ConfigError> {
+/// A file's text, [`normalised`].
+pub(crate) fn read_file(path: &Path) -> Result<String, ConfigError> {
+    let text = File::open(path).map_err(ConfigError::new).and_then(read_text);
+    text.and_then(|text| normalised(&text)).map_err(|error| error.in_file(Some(path)))
+}
+
+pub(super) fn read_text(reader: impl Read) -> Result<String, ConfigError> {
+    read_text_up_to(reader, MAX_CONFIG_BYTES, ConfigProblem::TooLarge)
+}
+
+pub(crate) fn read_text_up_to(
+    reader: impl Read,
+    limit: usize,
+    too_large: ConfigProblem,
+) -> Result<String, ConfigError> {
     let mut bytes = Vec::new();
-    reader.take(MAX_CONFIG_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(ConfigError::new)?;
-    if bytes.len() > MAX_CONFIG_BYTES {
-        return Err(ConfigError::new(ConfigProblem::TooLarge));
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(ConfigError::new)?;
+    if bytes.len() > limit {
+        return Err(ConfigError::new(too_large));
     }
     let text = match Encoding::for_bom(&bytes) {
         Some((encoding, mark)) => encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]),
@@ -60,7 +73,7 @@ fn read_text(reader: impl Read) -> Result<String, ConfigError> {
 }
 
 /// `text` within the size limit, without a byte order mark, and with every kind of line end as `\n`.
-pub(super) fn normalised(text: &str) -> Result<String, ConfigError> {
+pub(crate) fn normalised(text: &str) -> Result<String, ConfigError> {
     if text.len() > MAX_CONFIG_BYTES {
         return Err(ConfigError::new(ConfigProblem::TooLarge));
     }

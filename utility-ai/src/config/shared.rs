@@ -27,21 +27,17 @@ use crate::model::MatrixError;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct SharedMatrix {
-    current: ArcSwap<Matrix>,
-    /// Held while replacing, so that each matrix is numbered after the one that it follows.
-    writer: Mutex<()>,
-}
+pub struct SharedMatrix(Swap<Matrix>);
 
 impl SharedMatrix {
     /// Shares `matrix`.
     pub fn new(matrix: Matrix) -> Self {
-        Self { current: ArcSwap::from_pointee(matrix), writer: Mutex::new(()) }
+        Self(Swap::new(matrix))
     }
 
     /// The matrix in force. Take it once a tick: it stays whole and unchanged for as long as it is held.
     pub fn current(&self) -> Arc<Matrix> {
-        self.current.load_full()
+        self.0.current()
     }
 
     /// Puts `matrix`'s weights and settings in force. Look up ids in [`current`](Self::current), not in `matrix`.
@@ -49,10 +45,7 @@ impl SharedMatrix {
     /// # Errors
     /// When it would drop a role or a context, or change the set of categories. The old matrix stays in force.
     pub fn replace(&self, matrix: &Matrix) -> Result<(), MatrixError> {
-        let _writing = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = matrix.renumbered_like(&self.current())?;
-        self.current.store(Arc::new(next));
-        Ok(())
+        self.0.update(|old| matrix.renumbered_like(old))
     }
 
     /// Reads a file as [`Matrix::from_path`] does, and puts it in force.
@@ -61,6 +54,30 @@ impl SharedMatrix {
     /// When the file is not a valid config, or [`replace`](Self::replace) refuses it. The old matrix stays in force.
     pub fn reload(&self, path: impl AsRef<Path>) -> Result<(), ConfigError> {
         let path = path.as_ref();
-        self.replace(&Matrix::from_path(path)?).map_err(|error| ConfigError::new(error).in_file(path))
+        self.replace(&Matrix::from_path(path)?).map_err(|error| ConfigError::new(error).in_file(Some(path)))
+    }
+}
+
+/// A value that readers take without waiting, and that writers replace one at a time.
+#[derive(Debug)]
+pub(super) struct Swap<T> {
+    current: ArcSwap<T>,
+    /// Held while replacing, so that each value is made from the one that it follows.
+    writer: Mutex<()>,
+}
+
+impl<T> Swap<T> {
+    pub(super) fn new(value: T) -> Self {
+        Self { current: ArcSwap::from_pointee(value), writer: Mutex::new(()) }
+    }
+
+    pub(super) fn current(&self) -> Arc<T> {
+        self.current.load_full()
+    }
+
+    pub(super) fn update<E>(&self, next: impl FnOnce(&T) -> Result<T, E>) -> Result<(), E> {
+        let _writing = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        self.current.store(Arc::new(next(&self.current())?));
+        Ok(())
     }
 }

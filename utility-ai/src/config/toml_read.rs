@@ -1,9 +1,11 @@
 //! The TOML format of a matrix.
 
-use super::document::{self, Entry};
-use super::{ConfigError, ConfigProblem, FORMAT_VERSION, load};
+use super::document::{Document, Entry, Fields, at_most};
+use super::{ConfigError, ConfigProblem, load};
 use crate::matrix::{Matrix, PHASES_KEY};
 use crate::model::{Category, Encounter, MatrixError, Settings, names};
+
+pub(super) const MATRIX_KEYS: [&str; 6] = ["preset", "scoring", "categories", "roles", "contexts", "encounters"];
 
 /// The one role of a config that lists none, and likewise the one context.
 const DEFAULT_NAME: &str = "Default";
@@ -23,58 +25,34 @@ impl Matrix {
     /// When the config is not valid. The error has the line and, for an unknown key, the nearest known one.
     pub fn from_toml(text: &str) -> Result<Self, ConfigError> {
         let text = load::normalised(text)?;
-        let root = document::parse(&text)?;
-        let entries = document::entries(&root, &text)?;
-        // The version comes first, since a newer format may have keys that this one lacks.
-        let has_version = check_version(&entries)?;
-        let [_, preset, scoring, categories, roles, contexts, encounters] = document::fields(
-            &entries,
-            ["version", "preset", "scoring", "categories", "roles", "contexts", "encounters"],
-        )?;
-        if !has_version {
-            return Err(ConfigError::new(ConfigProblem::MissingVersion));
-        }
-        let (categories, roles, contexts) = (table(categories)?, table(roles)?, table(contexts)?);
-
-        let mut matrix = match preset {
-            Some(preset) => named_preset(preset)?,
-            None => own_matrix(&categories, &roles, &contexts)?,
-        };
-        *matrix.settings_mut() = read_settings(&table(scoring)?)?;
-        read_row(&mut matrix, &categories, Self::set_base_weight)?;
-        for entry in roles {
-            let role = entry.blame(matrix.role(entry.key))?;
-            read_row(&mut matrix, &entry.table()?, |matrix, category, x| {
-                matrix.set_role_multiplier(role, category, x)
-            })?;
-        }
-        for entry in contexts {
-            let context = entry.blame(matrix.context(entry.key))?;
-            read_row(&mut matrix, &entry.table()?, |matrix, category, x| {
-                matrix.set_context_modifier(context, category, x)
-            })?;
-        }
-        for entry in table(encounters)? {
-            read_encounter(&mut matrix, entry)?;
-        }
-        Ok(matrix)
+        let document = Document::of(&text, None);
+        read_matrix(&document.root(&document.parse(&text)?, &MATRIX_KEYS)?)
     }
 }
 
-/// Whether there is a version; an error if it is not ours.
-fn check_version(entries: &[Entry<'_>]) -> Result<bool, ConfigError> {
-    let Some(entry) = entries.iter().find(|entry| names::same(entry.key, "version")) else {
-        return Ok(false);
+/// The matrix in the top level of a config or a profile.
+pub(super) fn read_matrix(root: &Fields<'_>) -> Result<Matrix, ConfigError> {
+    let (categories, roles, contexts) = (root.table("categories")?, root.table("roles")?, root.table("contexts")?);
+    let mut matrix = match root.get("preset") {
+        Some(preset) => named_preset(preset)?,
+        None => own_matrix(&categories, &roles, &contexts)?,
     };
-    match entry.count(u16::MAX)? {
-        FORMAT_VERSION => Ok(true),
-        other => Err(entry.error(ConfigProblem::UnsupportedVersion(other))),
+    *matrix.settings_mut() = read_settings(root)?;
+    read_row(&mut matrix, &categories, Matrix::set_base_weight)?;
+    for entry in roles {
+        let role = entry.blame(matrix.role(entry.key))?;
+        read_row(&mut matrix, &entry.table()?, |matrix, category, x| matrix.set_role_multiplier(role, category, x))?;
     }
-}
-
-/// A table that was left out is empty.
-fn table(entry: Option<Entry<'_>>) -> Result<Vec<Entry<'_>>, ConfigError> {
-    entry.map_or(Ok(Vec::new()), |entry| entry.table())
+    for entry in contexts {
+        let context = entry.blame(matrix.context(entry.key))?;
+        read_row(&mut matrix, &entry.table()?, |matrix, category, x| {
+            matrix.set_context_modifier(context, category, x)
+        })?;
+    }
+    for entry in root.table("encounters")? {
+        read_encounter(&mut matrix, entry)?;
+    }
+    Ok(matrix)
 }
 
 fn named_preset(entry: Entry<'_>) -> Result<Matrix, ConfigError> {
@@ -113,27 +91,23 @@ fn keep_preset_ids(axes: &mut [Vec<&str>; 3]) {
 
 /// The names along one axis, checked here so that a bad one is reported on its own line.
 fn axis<'a>(entries: &[Entry<'a>], kind: &'static str, limit: usize) -> Result<Vec<&'a str>, ConfigError> {
-    if let Some(extra) = entries.get(limit) {
-        return Err(extra.error(MatrixError::TooMany { kind, limit }));
-    }
+    at_most(entries, kind, limit)?;
     if entries.is_empty() {
         return Ok(vec![DEFAULT_NAME]);
     }
     entries.iter().map(|entry| entry.blame(names::validate(kind, entry.key)).map(|()| entry.key)).collect()
 }
 
-fn read_settings(entries: &[Entry<'_>]) -> Result<Settings, ConfigError> {
-    let [enable, rollout, amplify, log_scoring, log_top_actions] =
-        document::fields(entries, ["enable", "rollout_percent", "amplify", "log_scoring", "log_top_actions"])?;
-    let flag = |entry: Option<Entry<'_>>, default| entry.map_or(Ok(default), |entry| entry.flag());
-    let count = |entry: Option<Entry<'_>>, default, most| entry.map_or(Ok(default), |entry| entry.count(most));
+fn read_settings(root: &Fields<'_>) -> Result<Settings, ConfigError> {
+    let fields = root.fields("scoring", &["enable", "rollout_percent", "amplify", "log_scoring", "log_top_actions"])?;
     let default = Settings::default();
     Ok(Settings {
-        enable: flag(enable, default.enable)?,
-        rollout_percent: count(rollout, default.rollout_percent.into(), Settings::FULL_ROLLOUT.into())? as u8,
-        amplify: flag(amplify, default.amplify)?,
-        log_scoring: flag(log_scoring, default.log_scoring)?,
-        log_top_actions: count(log_top_actions, default.log_top_actions, u16::MAX)?,
+        enable: fields.flag("enable", default.enable)?,
+        rollout_percent: fields
+            .or("rollout_percent", default.rollout_percent, |it| it.count(Settings::FULL_ROLLOUT))?,
+        amplify: fields.flag("amplify", default.amplify)?,
+        log_scoring: fields.flag("log_scoring", default.log_scoring)?,
+        log_top_actions: fields.or("log_top_actions", default.log_top_actions, |it| it.count(u16::MAX))?,
     })
 }
 
@@ -152,13 +126,11 @@ fn read_row(
 
 fn read_encounter(matrix: &mut Matrix, entry: Entry<'_>) -> Result<(), ConfigError> {
     let encounter = entry.blame(matrix.add_encounter(entry.key))?;
-    let entries = entry.table()?;
-    for field in &entries {
-        field.blame(names::find("key", field.key, matrix.categories.iter().chain([PHASES_KEY])))?;
-    }
-    let (phases, multipliers): (Vec<_>, Vec<_>) = entries.iter().partition(|field| names::same(field.key, PHASES_KEY));
+    let fields = Fields::new(entry.table()?, matrix.categories.iter().chain([PHASES_KEY]))?;
+    let mut multipliers = entry.table()?;
+    multipliers.retain(|field| !names::same(field.key, PHASES_KEY));
     read_multipliers(matrix, encounter, &multipliers)?;
-    for phase in table(phases.first().copied())? {
+    for phase in fields.table(PHASES_KEY)? {
         let id = phase.blame(matrix.add_phase(entry.key, phase.key))?;
         read_multipliers(matrix, id, &phase.table()?)?;
     }

@@ -2,10 +2,9 @@
 
 use toml::{Table, Value};
 
-use super::FORMAT_VERSION;
 use crate::matrix::{Matrix, PHASES_KEY, Row};
 use crate::model::names::Names;
-use crate::model::{Encounter, Settings};
+use crate::model::{Encounter, FORMAT_VERSION, Settings};
 
 impl Matrix {
     /// The whole matrix as a TOML config that needs no preset. [`from_toml`](Self::from_toml) reads the same weights

@@ -16,7 +16,7 @@ pub(crate) type Row = [f32; Matrix::MAX_CATEGORIES];
 pub(crate) const NEUTRAL: Row = [1.0; Matrix::MAX_CATEGORIES];
 
 /// The limits keep every product, and so every score, finite and at least 0.
-fn checked_weight(kind: &'static str, value: f32, limit: f32) -> Result<f32, MatrixError> {
+pub(crate) fn checked_weight(kind: &'static str, value: f32, limit: f32) -> Result<f32, MatrixError> {
     // `abs` turns -0 into 0.
     if (0.0..=limit).contains(&value) { Ok(value.abs()) } else { Err(MatrixError::BadWeight { kind, value, limit }) }
 }

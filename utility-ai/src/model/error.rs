@@ -50,7 +50,7 @@ impl ScoreError {
     }
 }
 
-/// Why a matrix could not be built, searched or changed. The matrix is left as it was.
+/// Why a matrix could not be built or changed, or a name was not found. The matrix is left as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MatrixError {

@@ -1,3 +1,5 @@
+use super::random;
+
 /// The switches that travel with a matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,8 +46,5 @@ impl Default for Settings {
 /// Spreads ids evenly over 0 to 99 with one step of `SplitMix64`, so that ids in a pattern still get a fair share.
 #[inline]
 fn percentile(id: u64) -> u8 {
-    let mut bits = id.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    ((bits ^ (bits >> 31)) % u64::from(Settings::FULL_ROLLOUT)) as u8
+    (random::mix(id) % u64::from(Settings::FULL_ROLLOUT)) as u8
 }

@@ -1,11 +1,10 @@
 //! Decisions as `tracing` events.
 
-use std::fmt;
+use tracing::{Level, Value};
 
-use tracing::Level;
-
-use super::{Choice, Scorer};
+use super::{Choice, Scorer, Term};
 use crate::matrix::Matrix;
+use crate::model::Agent;
 
 const TARGET: &str = "utility_ai::scoring";
 
@@ -24,27 +23,34 @@ impl Scorer<'_> {
         offered: &dyn Fn(usize) -> bool,
         choice: Option<Choice>,
     ) {
-        let agent = self.agent.id();
-        tracing::info!(
-            target: TARGET,
-            agent,
-            role = self.matrix.roles.name(self.agent.role().index()),
-            context = self.matrix.contexts.name(self.agent.context().index()),
-            by_score = self.is_enabled(),
-            action = choice.map(|choice| choice.action),
-            "decision"
-        );
+        decision(self.matrix, &self.agent, choice.map(|choice| choice.action));
         let count = self.matrix.settings().log_top_actions.into();
         for (place, Choice { action, score }) in self.ranked(actions, offered, count).enumerate() {
-            let terms = fmt::from_fn(|f| self.write_terms(f, actions[action].as_ref()));
-            tracing::info!(target: TARGET, agent, rank = place + 1, action, score = %score, %terms, "candidate");
+            candidate(&self.agent, place, action, score, self.terms(actions[action].as_ref()));
         }
     }
+}
 
-    fn write_terms(&self, f: &mut fmt::Formatter<'_>, values: &[f32]) -> fmt::Result {
-        for (place, term) in self.terms(values).filter(super::Term::is_notable).enumerate() {
-            write!(f, "{}{term}", if place == 0 { "" } else { "; " })?;
-        }
-        Ok(())
-    }
+/// An action is its place in a list, or in a profile its name.
+pub(crate) fn decision(matrix: &Matrix, agent: &Agent, action: Option<impl Value + Copy>) {
+    tracing::info!(
+        target: TARGET,
+        agent = agent.id(),
+        role = matrix.roles.name(agent.role().index()),
+        context = matrix.contexts.name(agent.context().index()),
+        by_score = matrix.settings().is_enabled_for(agent.id()),
+        action,
+        "decision"
+    );
+}
+
+pub(crate) fn candidate<'m>(
+    agent: &Agent,
+    place: usize,
+    action: impl Value,
+    score: f32,
+    terms: impl Iterator<Item = Term<'m>>,
+) {
+    let terms = terms.filter(Term::is_notable).map(|term| term.to_string()).collect::<Vec<_>>().join("; ");
+    tracing::info!(target: TARGET, agent = agent.id(), rank = place + 1, action, score = %score, %terms, "candidate");
 }

@@ -58,6 +58,10 @@ impl Scorer<'_> {
         &self.weights[..self.matrix.categories.len()]
     }
 
+    pub(crate) fn with_weights(self, weights: Row) -> Self {
+        Self { weights, ..self }
+    }
+
     /// Whether this agent decides by score. If not, it takes actions in the order offered, whatever they score.
     #[inline]
     pub fn is_enabled(&self) -> bool {

@@ -1,7 +1,16 @@
 //! The `utility-ai` program.
 
+mod check;
+mod explain;
+mod new;
+mod output;
+mod replay;
+mod simulate;
+mod source;
+mod tune;
 mod weights;
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -9,9 +18,14 @@ use clap::{Parser, Subcommand};
 
 const BAD_INPUT: u8 = 2;
 
+const EXAMPLES: &str = "Examples:
+  utility-ai explain arcane_mage --set health=15
+  utility-ai new guard.toml
+  utility-ai weights --config playerbots.conf --role Healer";
+
 /// Game agents that decide by score.
 #[derive(Parser)]
-#[command(version, after_help = "Example:\n  utility-ai weights --config playerbots.conf --role Healer")]
+#[command(version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -19,12 +33,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::Args),
+    Explain(explain::Args),
+    Check(check::Args),
     Weights(weights::Args),
+    Simulate(simulate::Args),
+    Tune(tune::Args),
+    Replay(replay::Args),
 }
 
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // If stderr is closed too, the exit code is all that is left to say it.
@@ -34,12 +54,24 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> anyhow::Result<()> {
+fn run(command: Command) -> anyhow::Result<ExitCode> {
     let mut out = BufWriter::new(io::stdout().lock());
+    let mut code = ExitCode::SUCCESS;
     match command {
+        Command::New(args) => new::run(&args, &mut out)?,
+        Command::Explain(args) => explain::run(&args, &mut out)?,
+        Command::Check(args) => code = check::run(&args, &mut out)?,
         Command::Weights(args) => weights::run(&args, &mut out)?,
+        Command::Simulate(args) => simulate::run(&args, &mut out)?,
+        Command::Tune(args) => tune::run(&args, &mut out)?,
+        Command::Replay(args) => replay::run(&args, &mut out)?,
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(code)
+}
+
+fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

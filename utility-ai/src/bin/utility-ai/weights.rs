@@ -1,11 +1,14 @@
 //! `utility-ai weights`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use utility_ai::{Agent, Encounter, Matrix};
+use utility_ai::{Agent, Matrix};
+
+use crate::output;
+use crate::source::{self, EncounterArgs};
 
 const EXAMPLES: &str = "Examples:
   utility-ai weights --role Tank
@@ -19,18 +22,17 @@ pub(crate) struct Args {
     /// A TOML config or a playerbots.conf, or - for standard input [default: the mmo preset]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Show the weights of this profile instead
+    #[arg(long, value_name = "PROFILE", conflicts_with = "config")]
+    profile: Option<PathBuf>,
     /// Show only this role
     #[arg(long, value_name = "NAME")]
     role: Option<String>,
     /// Show only this context
     #[arg(long, value_name = "NAME")]
     context: Option<String>,
-    /// Lay this encounter's multipliers over the weights
-    #[arg(long, value_name = "NAME")]
-    encounter: Option<String>,
-    /// Use this phase of the encounter
-    #[arg(long, value_name = "NAME", requires = "encounter")]
-    phase: Option<String>,
+    #[command(flatten)]
+    encounter: EncounterArgs,
     /// Print one JSON object for each role, context and category
     #[arg(long)]
     json: bool,
@@ -61,8 +63,9 @@ struct JsonWeight<'a> {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let matrix = match &args.config {
+        None if let Some(profile) = &args.profile => source::profile(profile)?.matrix().clone(),
         None => Matrix::mmo(),
-        Some(path) if path == Path::new("-") => Matrix::from_reader(io::stdin().lock()).context("standard input")?,
+        Some(path) if source::is_stdin(path) => Matrix::from_reader(io::stdin().lock()).context("standard input")?,
         Some(path) => Matrix::from_path(path)?,
     };
     if args.toml {
@@ -75,7 +78,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 fn selected_rows<'a>(matrix: &'a Matrix, args: &Args) -> Result<Vec<Row<'a>>> {
     let only_role = args.role.as_deref().map(|name| matrix.role(name)).transpose()?;
     let only_context = args.context.as_deref().map(|name| matrix.context(name)).transpose()?;
-    let encounter = selected_encounter(matrix, args)?;
+    let encounter = args.encounter.find(matrix)?;
     let mut rows = Vec::new();
     for (role_id, role) in matrix.roles().filter(|&(id, _)| only_role.is_none_or(|only| only == id)) {
         for (context_id, context) in matrix.contexts().filter(|&(id, _)| only_context.is_none_or(|only| only == id)) {
@@ -85,14 +88,6 @@ fn selected_rows<'a>(matrix: &'a Matrix, args: &Args) -> Result<Vec<Row<'a>>> {
         }
     }
     Ok(rows)
-}
-
-fn selected_encounter(matrix: &Matrix, args: &Args) -> Result<Option<Encounter>> {
-    Ok(match (&args.encounter, &args.phase) {
-        (Some(encounter), Some(phase)) => Some(matrix.phase(encounter, phase)?),
-        (Some(encounter), None) => Some(matrix.encounter(encounter)?),
-        (None, _) => None,
-    })
 }
 
 fn write_json(matrix: &Matrix, rows: &[Row<'_>], out: &mut impl Write) -> Result<()> {
@@ -108,7 +103,7 @@ fn write_json(matrix: &Matrix, rows: &[Row<'_>], out: &mut impl Write) -> Result
                 encounter_multiplier: agent.encounter().map(|at| matrix.encounter_multiplier(at, id)).transpose()?,
                 effective: without_rounding_noise(matrix.effective_weight(&agent, id)?)?,
             };
-            writeln!(out, "{}", serde_json::to_string(&weight)?)?;
+            output::json_line(out, &weight)?;
         }
     }
     Ok(())
@@ -129,14 +124,7 @@ fn write_table(matrix: &Matrix, rows: &[Row<'_>], out: &mut impl Write) -> Resul
         line.extend(matrix.scorer(&row.agent)?.weights().iter().map(|weight| format!("{weight:.2}")));
         lines.push(line);
     }
-    let widest = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..lines[0].len()).map(widest).collect();
-    for line in &lines {
-        let cells = line.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            if column < NAME_COLUMNS.len() { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
-        });
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  "))?;
-    }
+    output::table(out, &lines, NAME_COLUMNS.len())?;
 
     let settings = matrix.settings();
     if !settings.enable {

@@ -1,0 +1,16 @@
+//! The TOML format of a profile, and its compiler.
+
+mod action;
+mod compile;
+mod condition;
+mod consideration;
+mod curve;
+mod layers;
+mod load;
+mod scope;
+mod shared;
+mod shipped;
+#[cfg(feature = "tune")]
+mod write;
+
+pub use shared::SharedProfile;

@@ -1,0 +1,11 @@
+//! An agent as data, in the flat form that it is compiled to.
+
+pub(crate) mod curve;
+mod definition;
+mod knob;
+pub(crate) mod program;
+
+pub(crate) use definition::{ActionPlan, GroupPlan, Part, Picker, Source, TermPlan};
+pub use definition::{InputInfo, Owner, Profile};
+pub(crate) use knob::Place;
+pub use knob::{Knob, KnobKind};
