@@ -1,4 +1,4 @@
-//! One agent's decision, and a crowd's, over 12 actions with 6 values each.
+//! One agent's decision, and a crowd's, over 12 actions: from given values, and from the `arcane_mage` profile.
 
 use std::array;
 use std::hint::black_box;
@@ -6,11 +6,14 @@ use std::hint::black_box;
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use utility_ai::{Agent, Crowd, Instructions, Matrix, mmo};
+use utility_ai::{Agent, Crowd, Input, Instructions, Matrix, Mind, Profile, Senses, mmo, senses_from_fn};
 
 const ACTIONS: usize = 12;
 /// Enough different decisions that the branch predictor cannot learn their winners.
 const SITUATIONS: usize = 1024;
+
+/// The tick at which mages are timed, after a decision on each tick before.
+const MAGE_TICK: u64 = 4;
 
 type Situation = (Agent, [mmo::Values; ACTIONS]);
 
@@ -90,5 +93,66 @@ fn crowds(c: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, one_agent, crowds);
+/// Charges, mana, health, enemies and Clearcasting.
+type Mage = [f32; 5];
+
+fn senses(mages: &[Mage]) -> impl Senses {
+    const CHARGES: Input = Input::named("charges");
+    const MANA: Input = Input::named("mana");
+    const HEALTH: Input = Input::named("health");
+    const ENEMIES: Input = Input::named("enemies");
+    const CLEARCASTING: Input = Input::named("clearcasting");
+
+    senses_from_fn(|input, agent| {
+        let column = [CHARGES, MANA, HEALTH, ENEMIES, CLEARCASTING].iter().position(|&known| known == input)?;
+        Some(mages[agent.id() as usize][column])
+    })
+}
+
+/// Mages in mixed contexts and random states, each partway through an action and with cooldowns running.
+fn mages(profile: &Profile, count: u64) -> (Vec<Mind>, Vec<Mage>) {
+    let contexts: Vec<_> = profile.matrix().contexts().map(|(context, _)| context).collect();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut minds: Vec<_> = (0..count).map(|id| profile.mind(id)).collect();
+    for mind in &mut minds {
+        mind.agent.set_context(contexts[random.next_u32() as usize % contexts.len()]);
+    }
+    let mut states = || -> Vec<Mage> {
+        (0..count).map(|_| [5, 101, 101, 6, 2].map(|limit| (random.next_u32() % limit) as f32)).collect()
+    };
+    for tick in 0..MAGE_TICK {
+        let states = states();
+        for mind in &mut minds {
+            let decision = profile.decide(mind, senses(&states), tick).unwrap().unwrap();
+            mind.memory.start(&decision, tick);
+        }
+    }
+    (minds, states())
+}
+
+fn profiles(c: &mut Criterion) {
+    let profile = Profile::shipped("arcane_mage").unwrap();
+    let mut group = c.benchmark_group("mages");
+    let (minds, states) = mages(&profile, SITUATIONS as u64);
+    let mut minds = minds.iter().cycle();
+    group.bench_function("one", |b| {
+        b.iter(|| profile.decide(black_box(minds.next().unwrap()), senses(&states), MAGE_TICK).unwrap());
+    });
+    for agents in [5_000, 50_000] {
+        let ((minds, states), mut decisions) = (mages(&profile, agents), Vec::new());
+        group.throughput(Throughput::Elements(agents));
+        group.bench_function(BenchmarkId::new("crowd", agents), |b| {
+            b.iter(|| profile.decide_all(&minds, senses(&states), MAGE_TICK, black_box(&mut decisions)).unwrap());
+        });
+        #[cfg(feature = "parallel")]
+        group.bench_function(BenchmarkId::new("parallel", agents), |b| {
+            b.iter(|| {
+                profile.par_decide_all(&minds, || senses(&states), MAGE_TICK, black_box(&mut decisions)).unwrap();
+            });
+        });
+    }
+    group.finish();
+}
+
+criterion_group!(benches, one_agent, crowds, profiles);
 criterion_main!(benches);

@@ -166,8 +166,9 @@ impl<'a> Entry<'a> {
     }
 
     pub(crate) fn number_in(&self, range: RangeInclusive<f32>) -> Result<f32, ConfigError> {
-        let number = self.number().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| self.expected(format!("a number from {} to {}", range.start(), range.end())))
+        let (least, most) = range.into_inner();
+        let number = self.number().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| self.expected(format!("a number from {least} to {most}")))
     }
 
     pub(crate) fn whole_in<T: Copy + Into<i64> + TryFrom<i64>>(

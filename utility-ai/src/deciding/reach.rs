@@ -14,7 +14,7 @@ impl Profile {
     ///
     /// The trials cover every role, context and encounter, and put inputs at the ends of their ranges, around every
     /// threshold in the profile, and between. A rival that has a cooldown is taken to be cooling down. The game's own
-    /// refusals, personalities and inertia are left out. It is a search and no proof: an action that needs a great
+    /// refusals, personalities and inertia are left out, so a `fallback` action need only be on offer with a score. It is a search and no proof: an action that needs a great
     /// many rare conditions at once may be listed though it can win.
     pub fn never_winning(&self) -> Vec<Action> {
         let marks: Vec<_> = (0..self.inputs.len()).map(|input| self.marks(input)).collect();
@@ -41,7 +41,8 @@ impl Profile {
     fn can_beat(&self, candidate: &Candidate, leader: &Candidate) -> bool {
         let is_near =
             |within: f32| candidate.rank() == leader.rank() && candidate.merit() >= leader.merit() * (1.0 - within);
-        candidate.key >= leader.key
+        self.actions[usize::from(candidate.action)].fallback
+            || candidate.key >= leader.key
             || matches!(self.picker, Picker::Weighted { within } if leader.merit() > 0.0 && is_near(within))
     }
 

@@ -109,6 +109,8 @@ pub(crate) struct ActionPlan {
     pub(crate) cooldown: u32,
     pub(crate) commit: u32,
     pub(crate) retry: Option<u32>,
+    /// It is meant to win only when the game withholds its rivals. Decisions take no notice of this.
+    pub(crate) fallback: bool,
 }
 
 /// A product of considerations.

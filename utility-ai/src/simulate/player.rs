@@ -113,7 +113,9 @@ impl Fight<'_> {
                 Holder::Ally => Some(&mut self.party[ally]),
                 Holder::Enemy => focus.map(|focus| &mut self.foes[focus].body),
             };
-            holder.into_iter().for_each(|holder| holder.apply(aura, self.rules, self.now));
+            if let Some(holder) = holder {
+                holder.apply(aura, self.rules, self.now);
+            }
         }
         self.resolve_tricks(ability);
     }

@@ -1,5 +1,6 @@
-//! An evolution strategy in the unit cube, with a step size and a spread for each axis: separable CMA-ES. It needs
-//! only the order of its samples, so a goal may be noisy or flat in places.
+//! An evolution strategy in the unit cube that learns the shape of its steps: matrix adaptation, a form of CMA-ES with
+//! no decomposition. It needs only the order of its samples, so a goal may be noisy or flat in places, and it follows
+//! slanted ridges, such as the one along which all weights grow together.
 
 use std::f64::consts::TAU;
 
@@ -8,70 +9,85 @@ use crate::model::random;
 pub(super) const POPULATION: usize = 16;
 const PARENTS: usize = POPULATION / 2;
 const FIRST_STEP: f64 = 0.15;
-const MAX_STEP: f64 = 0.5;
+const MAX_STEP: f64 = 0.3;
 
 pub(super) struct Strategy {
-    axes: Vec<Axis>,
+    pub(super) mean: Vec<f64>,
     step: f64,
+    /// By row. It turns a standard normal draw into a move.
+    shape: Vec<Vec<f64>>,
+    /// The recent draws of the better samples, added up.
+    path: Vec<f64>,
     seed: u64,
     generation: u64,
 }
 
-struct Axis {
-    mean: f64,
-    variance: f64,
-    /// The mean's recent moves, in units of this axis's spread.
-    path: f64,
+pub(super) struct Sample {
+    pub(super) point: Vec<f64>,
+    draw: Vec<f64>,
+    shift: Vec<f64>,
+}
+
+fn dot(one: &[f64], other: &[f64]) -> f64 {
+    one.iter().zip(other).map(|(one, other)| one * other).sum()
+}
+
+fn add(sum: &mut [f64], times: f64, part: &[f64]) {
+    for (sum, part) in sum.iter_mut().zip(part) {
+        *sum += times * part;
+    }
 }
 
 impl Strategy {
-    pub(super) fn new(start: &[f64], seed: u64) -> Self {
-        let axes = start.iter().map(|&mean| Axis { mean, variance: 1.0, path: 0.0 }).collect();
-        Self { axes, step: FIRST_STEP, seed, generation: 0 }
+    pub(super) fn new(mean: Vec<f64>, seed: u64) -> Self {
+        let size = mean.len();
+        let shape = (0..size).map(|row| (0..size).map(|column| f64::from(row == column)).collect()).collect();
+        Self { mean, step: FIRST_STEP, shape, path: vec![0.0; size], seed, generation: 0 }
     }
 
-    pub(super) fn mean(&self) -> Vec<f64> {
-        self.axes.iter().map(|axis| axis.mean).collect()
-    }
-
-    /// Points in mirrored pairs, which keeps noise from dragging the mean.
-    pub(super) fn sample(&self) -> Vec<Vec<f64>> {
-        let point = |member: u64| {
-            let sign = if member.is_multiple_of(2) { 1.0 } else { -1.0 };
-            let coordinate = |(index, axis): (u64, &Axis)| {
-                let draw = |part| f64::from(random::unit([self.seed, self.generation, member / 2, index, part]));
-                let normal = (-2.0 * libm::log(1.0 - draw(0))).sqrt() * libm::cos(TAU * draw(1));
-                (axis.mean + sign * normal * self.step * axis.variance.sqrt()).clamp(0.0, 1.0)
+    pub(super) fn sample(&self) -> Vec<Sample> {
+        let sample = |member| {
+            let normal = |axis| {
+                let uniform = |part| f64::from(random::unit([self.seed, self.generation, member, axis, part]));
+                (-2.0 * libm::log(1.0 - uniform(0))).sqrt() * libm::cos(TAU * uniform(1))
             };
-            (0..).zip(&self.axes).map(coordinate).collect()
+            let draw: Vec<_> = (0..self.mean.len() as u64).map(normal).collect();
+            let shift: Vec<_> = self.shape.iter().map(|row| dot(row, &draw)).collect();
+            let point = self.mean.iter().zip(&shift).map(|(mean, shift)| (mean + self.step * shift).clamp(0.0, 1.0));
+            Sample { point: point.collect(), draw, shift }
         };
-        (0..POPULATION as u64).map(point).collect()
+        (0..POPULATION as u64).map(sample).collect()
     }
 
-    /// Moves towards the better half of a sample, given the best first.
-    pub(super) fn learn(&mut self, ranked: &[&[f64]]) {
+    /// Moves towards the better half of a generation, given the best first.
+    pub(super) fn learn(&mut self, ranked: &[&Sample]) {
         let raw = (1..=PARENTS).map(|place| libm::log((PARENTS as f64 + 0.5) / place as f64));
         let weights: Vec<_> = raw.clone().map(|weight| weight / raw.clone().sum::<f64>()).collect();
-        let mass = 1.0 / weights.iter().map(|weight| weight * weight).sum::<f64>();
-        let size = self.axes.len() as f64;
+        let (mass, size) = (1.0 / dot(&weights, &weights), self.mean.len() as f64);
         let path_rate = (mass + 2.0) / (size + mass + 5.0);
-        let variance_rate =
-            (2.0 * (mass - 2.0 + 1.0 / mass) / ((size + 2.0) * (size + 2.0) + mass) * (size + 2.0) / 3.0).min(0.5);
+        let from_path = 2.0 / ((size + 1.3) * (size + 1.3) + mass);
+        let from_parents =
+            (2.0 * (mass - 2.0 + 1.0 / mass) / ((size + 2.0) * (size + 2.0) + mass)).min(1.0 - from_path);
 
-        for (index, axis) in self.axes.iter_mut().enumerate() {
-            let moves = ranked.iter().map(|point| (point[index] - axis.mean) / self.step).zip(&weights);
-            let (shift, spread) = moves
-                .fold((0.0, 0.0), |(shift, spread), (by, weight)| (shift + weight * by, spread + weight * by * by));
-            axis.mean += self.step * shift;
-            axis.path =
-                (1.0 - path_rate) * axis.path + (path_rate * (2.0 - path_rate) * mass / axis.variance).sqrt() * shift;
-            axis.variance = ((1.0 - variance_rate) * axis.variance + variance_rate * spread).max(1e-12);
+        self.path.iter_mut().for_each(|part| *part *= 1.0 - path_rate);
+        for (parent, weight) in ranked.iter().zip(&weights) {
+            add(&mut self.mean, self.step * weight, &parent.shift);
+            add(&mut self.path, (path_rate * (2.0 - path_rate) * mass).sqrt() * weight, &parent.draw);
+        }
+        self.mean.iter_mut().for_each(|mean| *mean = mean.clamp(0.0, 1.0));
+        for (axis, row) in self.shape.iter_mut().enumerate() {
+            let along_path = dot(row, &self.path);
+            for cell in row.iter_mut() {
+                *cell *= 1.0 - from_path.midpoint(from_parents);
+            }
+            add(row, from_path / 2.0 * along_path, &self.path);
+            for (parent, weight) in ranked.iter().zip(&weights) {
+                add(row, from_parents / 2.0 * weight * parent.shift[axis], &parent.draw);
+            }
         }
         // A path longer than a random walk's means that the steps are too short.
-        let length = self.axes.iter().map(|axis| axis.path * axis.path).sum::<f64>().sqrt();
-        let random_length = size.sqrt() * (1.0 - 1.0 / (4.0 * size));
-        let change = libm::exp(path_rate / (1.0 + path_rate) * (length / random_length - 1.0));
-        self.step = (self.step * change).clamp(1e-6, MAX_STEP);
+        let excess = dot(&self.path, &self.path).sqrt() / (size.sqrt() * (1.0 - 1.0 / (4.0 * size))) - 1.0;
+        self.step = (self.step * libm::exp(path_rate / (1.0 + path_rate) * excess)).min(MAX_STEP);
         self.generation += 1;
     }
 }

@@ -5,6 +5,10 @@ use crate::profile::{Knob, KnobKind, Profile};
 
 /// A goal with a fixed set of trials needs this many, to have some to learn from and some to check on.
 const MIN_TRIALS: usize = 8;
+/// The search keeps a square matrix of this side.
+const MAX_KNOBS: usize = 1000;
+/// After this many generations without a gain, the search begins afresh, in case it has stuck on a lesser peak.
+const PATIENCE: usize = 12;
 /// One in this many of a fixed set of trials is held out.
 const HELD_OUT_SHARE: usize = 4;
 
@@ -78,44 +82,69 @@ impl Tuner {
         check_count("candidates", self.budget, POPULATION)?;
         let seeds = Seeds::new(self, goal.trials())?;
         let space = Space::new(profile, &self.kinds)?;
-        let mut strategy = Strategy::new(&space.start(), self.seed);
-        let mut record = (f64::NEG_INFINITY, strategy.mean());
         let generations = self.budget / POPULATION;
-        for generation in 0..generations {
-            let (points, seeds) = (strategy.sample(), seeds.training(generation));
-            let results = map_all(&points, |point| {
-                let trials = space
-                    .profile_at(point)
-                    .map(|it| seeds.iter().map(|&seed| goal.trial(&it, seed)).collect::<Vec<_>>());
-                trials.map_or(f64::NEG_INFINITY, |trials| total(&trials))
-            });
-            let mut ranked: Vec<_> = results.into_iter().zip(&points).collect();
-            ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-            if ranked[0].0 >= record.0 {
-                record = (ranked[0].0, ranked[0].1.clone());
-            }
-            strategy.learn(&ranked.iter().map(|(_, point)| point.as_slice()).collect::<Vec<_>>());
-            progress((generation + 1) * POPULATION);
-        }
+        let finalists = self.search(&space, goal, &seeds, &mut progress);
 
         // The record may be luck, so it meets the search's centre and the start on one more set of trials.
         let measure = |profile: &Profile, seeds: &[u64]| map_all(seeds, |&seed| goal.trial(profile, seed));
         let last = seeds.last_training(generations);
         let before = measure(profile, &last);
         let mut best = (profile.clone(), before.clone());
-        for finalist in [strategy.mean(), record.1].iter().filter_map(|point| space.profile_at(point)) {
+        for finalist in finalists.iter().filter_map(|point| space.profile_at(point)) {
             let results = measure(&finalist, &last);
-            if total(&results) > total(&best.1) {
+            if total(results.iter().copied()) > total(best.1.iter().copied()) {
                 best = (finalist, results);
             }
         }
         let held_out = Comparison::of(&measure(profile, &seeds.held_out), &measure(&best.0, &seeds.held_out));
         Ok(Tuned { profile: best.0, training: Comparison::of(&before, &best.1), held_out })
     }
+
+    /// The centre that the search ends on, and the best point that it saw.
+    fn search(
+        &self,
+        space: &Space<'_>,
+        goal: &dyn Goal,
+        seeds: &Seeds,
+        progress: &mut dyn FnMut(usize),
+    ) -> [Vec<f64>; 2] {
+        let start = space.start();
+        let distance = |point: &[f64]| point.iter().zip(&start).map(|(at, from)| (at - from).abs()).sum::<f64>();
+        let mut strategy = Strategy::new(start.clone(), self.seed);
+        let mut record = (f64::NEG_INFINITY, start.clone());
+        // The best since the search last began afresh, and its generation.
+        let mut peak = (f64::NEG_INFINITY, 0);
+        for generation in 0..self.budget / POPULATION {
+            let (samples, trials) = (strategy.sample(), seeds.training(generation));
+            let results = map_all(&samples, |sample| match space.profile_at(&sample.point) {
+                Some(profile) => total(trials.iter().map(|&seed| goal.trial(&profile, seed))),
+                None => f64::NEG_INFINITY,
+            });
+            // Among equals the least changed comes first, so that numbers which do not matter stay where they were.
+            let mut ranked: Vec<_> = results.into_iter().zip(&samples).collect();
+            ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(distance(&a.1.point).total_cmp(&distance(&b.1.point))));
+            let (result, best) = ranked[0];
+            if result > record.0 {
+                record = (result, best.point.clone());
+            }
+            if result > peak.0 {
+                peak = (result, generation);
+            }
+            strategy.learn(&ranked.iter().map(|&(_, sample)| sample).collect::<Vec<_>>());
+            // Only on fixed trials can one generation's results be held against another's.
+            if goal.trials().is_some() && generation >= peak.1 + PATIENCE {
+                strategy = Strategy::new(start.clone(), random::bits([self.seed, generation as u64]));
+                peak = (f64::NEG_INFINITY, generation);
+            }
+            progress((generation + 1) * POPULATION);
+        }
+        [strategy.mean, record.1]
+    }
 }
 
-fn total(results: &[f64]) -> f64 {
-    results.iter().sum::<f64>().max(f64::NEG_INFINITY)
+/// NaN becomes the worst of all.
+fn total(results: impl Iterator<Item = f64>) -> f64 {
+    results.sum::<f64>().max(f64::NEG_INFINITY)
 }
 
 fn check_count(what: &'static str, found: usize, least: usize) -> Result<(), TuneError> {
@@ -181,6 +210,9 @@ impl<'p> Space<'p> {
         let matters = |knob: &Knob| profile.matrix.settings().enable || knob.kind == KnobKind::Parameter;
         let is_free = |knob: &Knob| kinds.contains(&knob.kind) && knob.min < knob.max && matters(knob);
         let free: Vec<_> = profile.knobs.iter().enumerate().filter(|(_, knob)| is_free(knob)).collect();
+        if free.len() > MAX_KNOBS {
+            return Err(TuneError::BadCount { what: "knobs", found: free.len(), least: 1, most: MAX_KNOBS });
+        }
         if free.is_empty() { Err(TuneError::NothingToTune) } else { Ok(Self { profile, free }) }
     }
 

@@ -11,7 +11,7 @@ use crate::support::VILLAGE;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_utility-ai");
 
 /// The exit code, stdout and stderr.
-fn run(args: &str, stdin: &str) -> (i32, String, String) {
+pub(crate) fn run(args: &str, stdin: &str) -> (i32, String, String) {
     let output = Command::new(PROGRAM).args(args.split_whitespace()).write_stdin(stdin).output().unwrap();
     (
         output.status.code().unwrap(),

@@ -5,14 +5,24 @@ mod allocation;
 mod cache;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod cli_profiles;
 mod crowd;
+#[cfg(feature = "log")]
+mod decision_log;
 mod detection;
 mod formulas;
 mod logging;
 mod naive;
 mod playerbots;
+mod profiles;
 mod reference;
 mod reload;
 mod rollout;
+#[cfg(feature = "simulate")]
+mod simulation;
 mod support;
 mod toml_config;
+mod tree;
+#[cfg(feature = "tune")]
+mod tuning;

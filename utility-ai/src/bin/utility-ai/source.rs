@@ -79,8 +79,8 @@ impl CombatArgs {
 
     pub(crate) fn scenarios<'m>(&self, model: &'m Model, profile: &Profile) -> Result<Vec<Scenario<'m>>> {
         let class = self.class.as_deref().map_or_else(|| model.class_of(profile), Ok)?;
-        let named = self.encounter.iter().map(String::as_str);
-        let names = named.chain(model.encounters().filter(|_| self.encounter.is_empty()));
+        let chosen = self.encounter.iter().map(String::as_str);
+        let names = chosen.chain(model.encounters().filter(|_| self.encounter.is_empty()));
         Ok(names.map(|encounter| model.scenario(class, encounter)).collect::<Result<_, _>>()?)
     }
 }

@@ -16,6 +16,9 @@ const EXAMPLES: &str = "Examples:
   utility-ai tune holy_priest --encounter raid --out priest.toml
   utility-ai tune guard.toml --log player.jsonl --only weights --out tuned.toml";
 
+/// A record is far cheaper to try than a fight, and agreement has lesser peaks that take fresh starts to leave.
+const LOG_BUDGET: usize = 3200;
+
 /// Fit a profile's weights, parameters and curves to simulated fights, or to a log of choices
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,9 +36,9 @@ pub(crate) struct Args {
     /// Change only these kinds of number [default: all]
     #[arg(long, value_name = "KINDS", value_delimiter = ',')]
     only: Vec<Kind>,
-    /// How many candidate profiles to try
-    #[arg(long, value_name = "N", default_value_t = Tuner::default().budget)]
-    budget: usize,
+    /// How many candidate profiles to try [default: 800, or 3200 with --log]
+    #[arg(long, value_name = "N")]
+    budget: Option<usize>,
     /// How many fights each candidate gets
     #[arg(long, value_name = "N", default_value_t = Tuner::default().trials)]
     fights: usize,
@@ -71,9 +74,9 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     tuned.profile.save(&args.out)?;
 
     let knobs = profile.knobs().iter().zip(tuned.profile.knobs());
-    let changed = knobs.filter(|(old, new)| old.value.total_cmp(&new.value).is_ne());
+    let moved = knobs.filter(|(old, new)| old.value.total_cmp(&new.value).is_ne());
     if args.json {
-        let changes: Vec<_> = changed
+        let changes: Vec<_> = moved
             .map(|(old, new)| Ok(json!({ "name": old.name, "before": short(old.value)?, "after": short(new.value)? })))
             .collect::<Result<_>>()?;
         let stage = |it: utility_ai::tune::Comparison| json!({ "before": it.first, "after": it.second, "difference": it.difference });
@@ -94,7 +97,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     }
     lines.push(vec![String::new(); 4]);
     lines.extend(
-        changed.map(|(old, new)| vec![old.name.clone(), old.value.to_string(), new.value.to_string(), String::new()]),
+        moved.map(|(old, new)| vec![old.name.clone(), old.value.to_string(), new.value.to_string(), String::new()]),
     );
     output::table(out, &lines, 1)?;
     let gain = tuned.held_out.difference;
@@ -109,7 +112,8 @@ fn short(value: f32) -> Result<f64> {
 
 fn search(args: &Args, profile: &Profile, goal: &dyn Goal) -> Result<Tuned> {
     let mut tuner = Tuner::default();
-    (tuner.budget, tuner.trials, tuner.held_out, tuner.seed) = (args.budget, args.fights, args.held_out, args.seed);
+    tuner.budget = args.budget.unwrap_or(if args.log.is_some() { LOG_BUDGET } else { tuner.budget });
+    (tuner.trials, tuner.held_out, tuner.seed) = (args.fights, args.held_out, args.seed);
     if !args.only.is_empty() {
         let kind = |kind: &Kind| match kind {
             Kind::Weights => KnobKind::Weight,
@@ -118,6 +122,6 @@ fn search(args: &Args, profile: &Profile, goal: &dyn Goal) -> Result<Tuned> {
         };
         tuner.kinds = args.only.iter().map(kind).collect();
     }
-    let progress = output::progress(args.budget as u64);
+    let progress = output::progress(tuner.budget as u64);
     Ok(tuner.run(profile, goal, |tried| progress.set_position(tried as u64))?)
 }

@@ -11,7 +11,7 @@ use crate::profile::{ActionPlan, Owner};
 pub(super) const INERTIA: RangeInclusive<f32> = 0.0..=100.0;
 
 /// The keys of an action, beside its categories.
-pub(super) const ACTION_KEYS: [&str; 11] = [
+pub(super) const ACTION_KEYS: [&str; 12] = [
     "when",
     "targets",
     "tier",
@@ -22,6 +22,7 @@ pub(super) const ACTION_KEYS: [&str; 11] = [
     "inertia",
     "compensate",
     "overall",
+    "fallback",
     "remove",
 ];
 
@@ -84,6 +85,7 @@ impl Scope<'_> {
             cooldown: ticks("cooldown")?.unwrap_or(0),
             commit: ticks("commit")?.unwrap_or(0),
             retry: ticks("retry")?,
+            fallback: fields.flag("fallback", false)?,
         };
         Ok(Some((plan, group)))
     }

@@ -35,9 +35,9 @@ impl Scope<'_> {
             loop {
                 let (start, text) = (parser.scope.program.ops.len(), parser.rest);
                 if is_conjunction {
-                    parser.single(0)?
+                    parser.single(0)?;
                 } else {
-                    parser.any(0)?
+                    parser.any(0)?;
                 }
                 let text = text[..text.len() - parser.rest.len()].trim().to_owned();
                 gates.push((text, parser.scope.program.code_since(start, 0)));

@@ -37,7 +37,9 @@ impl Profile {
         }
         if !inherited.is_empty() {
             let mut document = parse(text)?;
-            inherited.into_iter().for_each(|(knob, value)| add_key(&mut document, knob, value));
+            for (knob, value) in inherited {
+                add_key(&mut document, knob, value);
+            }
             *text = document.to_string();
         }
         first_error(compile(sources, Some(&self.matrix)))
