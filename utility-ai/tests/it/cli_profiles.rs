@@ -95,3 +95,16 @@ fn bad_arguments_name_their_cause() {
         assert!(code == 2 && out.is_empty() && error.contains(expected), "{args}: {error}");
     }
 }
+
+#[test]
+fn the_guide_shows_what_the_program_prints() {
+    let guide = fs::read_to_string("../docs/utility-guide.md").unwrap().replace("\r\n", "\n");
+    let blocks = |kind: &str| -> Vec<&str> { guide.split("```").filter_map(|block| block.strip_prefix(kind)).collect() };
+    let examples = blocks("console\n$ utility-ai ");
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        let example = example.replace("wolf.toml", "-");
+        let (args, expected) = example.split_once('\n').unwrap();
+        assert_eq!(run(args, blocks("toml\n")[0]).1, expected);
+    }
+}
