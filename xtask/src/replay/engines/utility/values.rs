@@ -1,4 +1,4 @@
-//! Utility cases: situations, each with an agent and the values of the actions on offer.
+//! Cases for the matrix: situations, each with an agent and the values of the actions on offer.
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
