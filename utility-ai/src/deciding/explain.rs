@@ -175,12 +175,16 @@ impl<'p> Judge<'p, 1> for Notes<'p, '_> {
         let plan = &profile.actions[action];
         let mut considerations = Vec::new();
         let mut work_out = |category, term: &'p TermPlan| {
-            let mut run = |code| machine.run(&profile.program, code)[0];
             for part in &term.parts {
-                let source = part.cases.iter().find(|(_, test)| run(test) > 0.0).map_or(&part.label, |(text, _)| text);
-                considerations.push(Consideration { category, source, value: run(&part.code) });
+                let case = part.cases.iter().find(|(_, test)| machine.test(&profile.program, test) != 0);
+                let source = case.map_or(&part.label, |(text, _)| text);
+                considerations.push(Consideration {
+                    category,
+                    source,
+                    value: machine.run(&profile.program, &part.code)[0],
+                });
             }
-            run(&term.code)
+            machine.run(&profile.program, &term.code)[0]
         };
         let mut values = vec![0.0; profile.matrix.categories.len()];
         for (category, term) in &plan.terms {

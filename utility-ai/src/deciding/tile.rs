@@ -1,11 +1,12 @@
 //! Finding and scoring what is on offer to up to `N` agents side by side.
 
+use std::hint::select_unpredictable;
 use std::iter;
 
 use super::{Mind, Senses};
 use crate::matrix::Matrix;
 use crate::model::ScoreError;
-use crate::profile::program::{Code, InputSet, Machine};
+use crate::profile::program::{InputSet, Machine};
 use crate::profile::{ActionPlan, GroupPlan, Owner, Profile};
 use crate::scoring::{SCORE_FLOOR, formula};
 
@@ -124,7 +125,7 @@ impl<'a, 'p, S: Senses, const N: usize> Tile<'a, 'p, S, N> {
             for (lanes, weight) in self.weights[..matrix.categories.len()].iter_mut().zip(weights) {
                 lanes[lane] = weight;
             }
-            self.machine.contexts[lane] = mind.agent.context().index() as u8;
+            self.machine.set_context(lane, mind.agent.context());
             self.by_score |= Lanes::from(matrix.settings().is_enabled_for(mind.agent.id())) << lane;
             for &(action, ready) in &mind.memory.cooldowns {
                 if let Some(action) = profile.place_of(action) {
@@ -189,7 +190,7 @@ impl<'a, 'p, S: Senses, const N: usize> Tile<'a, 'p, S, N> {
                 break;
             }
             self.fetch(gate.needs, tested);
-            let failed = tested & !self.truth(gate);
+            let failed = tested & !self.machine.test(&self.profile.program, gate);
             judge.refuse(failed, action, &self.targets, Refusal::Condition(text));
             offered &= !failed;
         }
@@ -202,24 +203,21 @@ impl<'a, 'p, S: Senses, const N: usize> Tile<'a, 'p, S, N> {
         let plan = &self.profile.actions[action];
         self.fetch(plan.needs, offered);
         let scores = self.scores(plan);
-        let in_tier = plan.tier_when.as_ref().map_or(Lanes::MAX, |condition| self.truth(condition));
+        let in_tier =
+            plan.tier_when.as_ref().map_or(Lanes::MAX, |condition| self.machine.test(&self.profile.program, condition));
         for lane in each(offered).filter(|&lane| lane < N) {
             let has = |lanes: Lanes| lanes >> lane & 1 != 0;
             let (score, held) = (scores[lane], has(running & self.committed));
-            let mut tier = if has(in_tier) { plan.tier } else { 0 };
+            let mut tier = select_unpredictable(has(in_tier), plan.tier, 0);
             if held && let Some(running) = &self.minds[lane].memory.running {
                 tier = tier.max(running.tier);
             }
             let order = u64::from(held) << RANK_SHIFT | u64::from(!(action as u16));
-            let key = if !has(self.by_score) {
-                order
-            } else if held || score > SCORE_FLOOR {
-                let merit = if has(running) { score * (1.0 + plan.inertia) } else { score };
-                let level = u64::from(tier.abs_diff(i8::MIN));
-                level << (RANK_SHIFT + 1) | u64::from(merit.to_bits()) << MERIT_SHIFT | order
-            } else {
-                0
-            };
+            let merit = score * select_unpredictable(has(running), 1.0 + plan.inertia, 1.0);
+            let level = u64::from(tier.abs_diff(i8::MIN));
+            let ranked = level << (RANK_SHIFT + 1) | u64::from(merit.to_bits()) << MERIT_SHIFT | order;
+            let key =
+                if has(self.by_score) { select_unpredictable(held || score > SCORE_FLOOR, ranked, 0) } else { order };
             let (target, action, running) = (self.targets[lane], action as u16, has(running));
             judge.offer(lane, Candidate { key, target, score, action, tier, running }, &mut self.machine);
         }
@@ -244,11 +242,6 @@ impl<'a, 'p, S: Senses, const N: usize> Tile<'a, 'p, S, N> {
             }
         }
         scores
-    }
-
-    fn truth(&mut self, condition: &Code) -> Lanes {
-        let truths = self.machine.run(&self.profile.program, condition);
-        truths.iter().enumerate().fold(0, |lanes, (lane, &truth)| lanes | Lanes::from(truth > 0.0) << lane)
     }
 
     /// Asks the game for whichever of `inputs` these lanes do not hold yet.

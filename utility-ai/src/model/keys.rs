@@ -44,6 +44,14 @@ key! {
     Action
 }
 
+impl Action {
+    /// The bits are a hash already, so a table can use them as they are.
+    #[inline]
+    pub(crate) fn bits(self) -> usize {
+        self.0 as usize
+    }
+}
+
 key! {
     /// A list of targets that the game supplies, such as an agent's allies.
     Group

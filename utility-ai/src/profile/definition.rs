@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use super::Knob;
 use super::program::{Code, InputSet, Program};
+use super::{Knob, Places};
 use crate::matrix::Matrix;
 use crate::model::{Action, Context, Group, Input, MatrixError, Role, names};
 
@@ -34,8 +34,8 @@ pub struct Profile {
     pub(crate) picker: Picker,
     pub(crate) inputs: Vec<InputInfo>,
     pub(crate) actions: Vec<ActionPlan>,
-    /// Each action's id, apart from its plan so that a search among them is quick.
     pub(crate) action_ids: Vec<Action>,
+    pub(crate) action_places: Places,
     pub(crate) groups: Vec<GroupPlan>,
     pub(crate) program: Program,
     pub(crate) knobs: Vec<Knob>,
@@ -79,7 +79,9 @@ impl InputInfo {
     /// The number that counts when the game gives `given`.
     #[inline]
     pub fn counted(&self, given: Option<f32>) -> f32 {
-        given.filter(|given| !given.is_nan()).map_or(self.default, |given| given.max(self.min).min(self.max))
+        let given = given.filter(|given| !given.is_nan()).unwrap_or(self.default);
+        let given = if given > self.max { self.max } else { given };
+        if given > self.min { given } else { self.min }
     }
 }
 
@@ -205,6 +207,6 @@ impl Profile {
 
     #[inline]
     pub(crate) fn place_of(&self, action: Action) -> Option<usize> {
-        self.action_ids.iter().position(|&id| id == action)
+        self.action_places.find(action, &self.action_ids)
     }
 }

@@ -1,13 +1,19 @@
 //! Conditions and considerations as one list of instructions, run for `N` agents side by side.
 //!
-//! One agent is `N = 1` and a crowd a larger `N`, so both do the same arithmetic. Truth is 1 and falsehood 0.
+//! One agent is `N = 1` and a crowd a larger `N`, so both do the same arithmetic. Truth is a number with
+//! every bit set and falsehood one with none, so that choosing is bit arithmetic, which always compiles to vector
+//! instructions.
 
 use std::ops::Range;
 
 use super::Profile;
 use super::curve::Curve;
+use crate::matrix::Matrix;
+use crate::model::Context;
 
 pub(crate) const REGISTERS: usize = 16;
+
+const CONTEXT_WORDS: usize = Matrix::MAX_CONTEXTS / u32::BITS as usize;
 
 /// One bit for each input.
 pub(crate) type InputSet = u128;
@@ -90,7 +96,8 @@ impl Program {
 /// The numbers that a program works on. It lives on the stack.
 pub(crate) struct Machine<const N: usize> {
     pub(crate) inputs: [[f32; N]; Profile::MAX_INPUTS],
-    pub(crate) contexts: [u8; N],
+    /// Each lane's context as one bit of a set, by word.
+    contexts: [[u32; N]; CONTEXT_WORDS],
     /// Two spare, so that every register has a next and a second.
     registers: [[f32; N]; REGISTERS + 2],
 }
@@ -98,7 +105,22 @@ pub(crate) struct Machine<const N: usize> {
 impl<const N: usize> Machine<N> {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { inputs: [[0.0; N]; _], contexts: [0; N], registers: [[0.0; N]; _] }
+        Self { inputs: [[0.0; N]; _], contexts: [[0; N]; _], registers: [[0.0; N]; _] }
+    }
+
+    #[inline]
+    pub(crate) fn set_context(&mut self, lane: usize, context: Context) {
+        let (word, bit) = (context.index() / u32::BITS as usize, context.index() % u32::BITS as usize);
+        for (index, lanes) in self.contexts.iter_mut().enumerate() {
+            lanes[lane] = u32::from(index == word) << bit;
+        }
+    }
+
+    /// A bit for each lane in which `condition` holds.
+    #[inline]
+    pub(crate) fn test(&mut self, program: &Program, condition: &Code) -> u32 {
+        let truths = self.run(program, condition).iter().enumerate();
+        truths.fold(0, |lanes, (lane, truth)| lanes | truth.to_bits() & 1 << lane)
     }
 
     pub(crate) fn run(&mut self, program: &Program, code: &Code) -> &[f32; N] {
@@ -108,17 +130,23 @@ impl<const N: usize> Machine<N> {
             match op {
                 Op::Constant(value) => *here = [value; N],
                 Op::Curve { input, curve } => program.curves[curve as usize].apply(lanes_of(input), here),
-                Op::Compare { input, test, with } => test.apply(here, lanes_of(input), |_| with),
-                Op::CompareInputs { input, test, with } => test.apply(here, lanes_of(input), |at| lanes_of(with)[at]),
+                Op::Compare { input, test, with } => test.apply(here, lanes_of(input), &[with; N]),
+                Op::CompareInputs { input, test, with } => test.apply(here, lanes_of(input), lanes_of(with)),
                 Op::InContexts(set) => {
                     let set = program.context_sets[set as usize];
-                    update(here, |_, lane| f32::from(set >> self.contexts[lane] & 1 != 0));
+                    let within = |word: usize, lane: usize| {
+                        self.contexts[word][lane] & (set >> (word as u32 * u32::BITS)) as u32
+                    };
+                    update(here, |_, lane| {
+                        truth((0..CONTEXT_WORDS).fold(0, |bits, word| bits | within(word, lane)) != 0)
+                    });
                 }
-                Op::Not => update(here, |truth, _| 1.0 - truth),
-                Op::AndNext | Op::MultiplyByNext => update(here, |value, lane| value * next[lane]),
-                Op::OrNext => update(here, |truth, lane| if next[lane] > truth { next[lane] } else { truth }),
-                Op::ConstantIfNext(then) => update(here, |value, lane| if next[lane] > 0.0 { then } else { value }),
-                Op::SecondIfNext => update(here, |value, lane| if next[lane] > 0.0 { second[lane] } else { value }),
+                Op::Not => update(here, |holds, _| f32::from_bits(!holds.to_bits())),
+                Op::AndNext => update(here, |holds, lane| choose(next[lane], holds, next[lane])),
+                Op::OrNext => update(here, |holds, lane| choose(next[lane], next[lane], holds)),
+                Op::ConstantIfNext(then) => update(here, |value, lane| choose(next[lane], then, value)),
+                Op::SecondIfNext => update(here, |value, lane| choose(next[lane], second[lane], value)),
+                Op::MultiplyByNext => update(here, |value, lane| value * next[lane]),
                 Op::Compensate { share } => update(here, |value, _| value + value * (1.0 - value) * share),
             }
         }
@@ -127,8 +155,20 @@ impl<const N: usize> Machine<N> {
 }
 
 #[inline]
+fn truth(holds: bool) -> f32 {
+    f32::from_bits(u32::from(holds).wrapping_neg())
+}
+
+#[inline]
+fn choose(truth: f32, then: f32, otherwise: f32) -> f32 {
+    f32::from_bits(then.to_bits() & truth.to_bits() | otherwise.to_bits() & !truth.to_bits())
+}
+
+#[inline]
 fn update<const N: usize>(lanes: &mut [f32; N], change: impl Fn(f32, usize) -> f32) {
-    *lanes = std::array::from_fn(|lane| change(lanes[lane], lane));
+    for (lane, value) in lanes.iter_mut().enumerate() {
+        *value = change(*value, lane);
+    }
 }
 
 impl Test {
@@ -145,14 +185,14 @@ impl Test {
 
     #[inline]
     #[expect(clippy::float_cmp, reason = "profiles compare counts and flags for equality")]
-    fn apply<const N: usize>(self, truths: &mut [f32; N], left: &[f32; N], right: impl Fn(usize) -> f32) {
+    fn apply<const N: usize>(self, truths: &mut [f32; N], left: &[f32; N], right: &[f32; N]) {
         match self {
-            Self::Below => update(truths, |_, lane| f32::from(left[lane] < right(lane))),
-            Self::AtMost => update(truths, |_, lane| f32::from(left[lane] <= right(lane))),
-            Self::Equal => update(truths, |_, lane| f32::from(left[lane] == right(lane))),
-            Self::Unequal => update(truths, |_, lane| f32::from(left[lane] != right(lane))),
-            Self::AtLeast => update(truths, |_, lane| f32::from(left[lane] >= right(lane))),
-            Self::Above => update(truths, |_, lane| f32::from(left[lane] > right(lane))),
+            Self::Below => update(truths, |_, lane| truth(left[lane] < right[lane])),
+            Self::AtMost => update(truths, |_, lane| truth(left[lane] <= right[lane])),
+            Self::Equal => update(truths, |_, lane| truth(left[lane] == right[lane])),
+            Self::Unequal => update(truths, |_, lane| truth(left[lane] != right[lane])),
+            Self::AtLeast => update(truths, |_, lane| truth(left[lane] >= right[lane])),
+            Self::Above => update(truths, |_, lane| truth(left[lane] > right[lane])),
         }
     }
 }

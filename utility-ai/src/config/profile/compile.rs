@@ -9,7 +9,7 @@ use crate::config::document::{Document, Entry, Fields, at_most};
 use crate::config::{ConfigError, ConfigProblem, toml_read};
 use crate::matrix::Matrix;
 use crate::model::{Action, Context, Group, MatrixError, Role, names};
-use crate::profile::{ActionPlan, GroupPlan, Knob, KnobKind, Picker, Profile, Source};
+use crate::profile::{ActionPlan, GroupPlan, Knob, KnobKind, Picker, Places, Profile, Source};
 
 /// How many times smaller or larger a tuner may make a weight.
 const WEIGHT_REACH: f32 = 20.0;
@@ -55,7 +55,7 @@ fn compile_layers(
     let mut knobs = weight_knobs(&scope.matrix, &root.table("categories")?, &actions);
     knobs.append(&mut scope.knobs);
     let Scope { matrix, inputs, program, .. } = scope;
-    let action_ids = actions.iter().map(|action| Action::named(&action.name)).collect();
+    let action_ids: Vec<_> = actions.iter().map(|action| Action::named(&action.name)).collect();
     Ok(Profile {
         matrix,
         role,
@@ -63,6 +63,7 @@ fn compile_layers(
         picker,
         inputs,
         actions,
+        action_places: Places::new(&action_ids),
         action_ids,
         groups,
         program,

@@ -116,3 +116,17 @@ fn a_saved_memory_has_a_fixed_form_and_a_version() {
     let newer = serde_json::from_str::<Memory>(&SAVED.replacen(":1,", ":2,", 1)).unwrap_err();
     assert!(newer.to_string().starts_with("format version 2 is not supported"));
 }
+
+#[test]
+fn the_largest_profile_keeps_every_cooldown_and_context_apart() {
+    let contexts: Vec<_> = (0..128).map(|n| format!("contexts.C{n} = {{}}")).collect();
+    let actions: Vec<_> = (0..256)
+        .map(|n| format!("actions.A{n} = {{ when = 'context == C{}', cooldown = 999, V = 1 }}", n % 128))
+        .collect();
+    let profile = profile(&[contexts, actions].concat().join("\n"));
+    let mut mind = profile.mind(1);
+    for n in 0..257 {
+        mind.agent.set_context(profile.matrix().context(&format!("C{}", n % 128)).unwrap());
+        assert_eq!(step(&profile, &mut mind, &[], n), if n < 256 { format!("A{n}") } else { "nothing".to_owned() });
+    }
+}
