@@ -200,8 +200,9 @@ impl<'a> Entry<'a> {
 impl<'a> Fields<'a> {
     pub(crate) fn new<'k>(
         entries: Vec<Entry<'a>>,
-        keys: impl Iterator<Item = &'k str> + Clone,
+        keys: impl IntoIterator<Item = &'k str, IntoIter: Clone>,
     ) -> Result<Self, ConfigError> {
+        let keys = keys.into_iter();
         for entry in &entries {
             entry.blame(names::find("key", entry.key, keys.clone()))?;
         }
