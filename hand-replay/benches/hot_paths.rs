@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use hand_replay::{CheckRow, HandReader, check};
+use hand_replay::{CheckRow, Format, HandReader, check, convert};
 use holdem_bots::{Deck, HandRecord, HandSetup, PhhWriter, Player, Rng, Stakes, Street, Table};
 
 const HANDS: u64 = 2000;
@@ -58,6 +58,15 @@ fn hands(criterion: &mut Criterion) {
             json.len()
         });
     });
+    for format in [Format::PokerStars, Format::Ohh] {
+        let convert_all = || records.iter().map(|hand| convert(hand, format).unwrap().text).collect::<String>();
+        group.bench_function(format!("convert to {format}"), |bencher| bencher.iter(convert_all));
+        let file = convert_all();
+        group.bench_function(format!("read {format}"), |bencher| {
+            bencher
+                .iter(|| HandReader::new(black_box(file.as_bytes())).filter(|entry| black_box(entry).is_ok()).count());
+        });
+    }
     group.finish();
 }
 

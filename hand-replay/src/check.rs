@@ -1,6 +1,6 @@
 //! Checking a hand: every action against the table's rules, and any recorded result against the computed one.
 
-use holdem_bots::{Amount, HandRecord, MAX_SEATS, PublicHand, Rake, Settlement, Table, Undecided};
+use holdem_bots::{Amount, Chips, HandRecord, MAX_SEATS, PublicHand, Rake, Settlement, Table, Undecided};
 
 use crate::error::HandError;
 
@@ -12,6 +12,9 @@ pub struct Checked {
     pub result: Result<Settlement, Undecided>,
     /// How far the recorded winnings fall short of the pot, in a hand that states no rake. `result` is before it.
     pub unstated_rake: Option<Amount>,
+    /// What the record has each seat take from the pots, if that is not what `result` gives: by odd chips, or by an
+    /// unstated rake.
+    pub paid: Option<Vec<Amount>>,
 }
 
 /// Replays `hand` at a [`Table`], repairing nothing, and compares the result with any that is recorded.
@@ -26,13 +29,42 @@ pub fn check(hand: &HandRecord) -> Result<Checked, HandError> {
 }
 
 pub(crate) fn check_results(hand: &HandRecord, table: &Table) -> Result<Checked, HandError> {
-    let result = table.settle();
-    let unstated_rake = match &result {
+    let result = hand.settle(table);
+    let (unstated_rake, paid) = match &result {
         Ok(result) => Audit { hand, public: table.public(), result }.run()?,
-        Err(_) if hand.results.finishing_stacks.is_none() && hand.results.winnings.is_none() => None,
+        Err(_) if hand.results.finishing_stacks.is_none() && hand.results.winnings.is_none() => (None, None),
         Err(undecided) => return Err(HandError::ResultUnconfirmed(*undecided)),
     };
-    Ok(Checked { result, unstated_rake })
+    Ok(Checked { result, unstated_rake, paid })
+}
+
+impl Checked {
+    /// What each seat of `hand` took from the pots, by the record where it says and by the rules where not.
+    pub(crate) fn payouts(&self, hand: &HandRecord) -> Option<Vec<Amount>> {
+        let computed = || Some(self.result.as_ref().ok()?.won().iter().map(|&won| hand.amount(won)).collect());
+        self.paid.clone().or_else(computed)
+    }
+}
+
+/// How a `rake` that is known only as a total fell on the pots of `unraked`, given what each seat was `paid`. Side
+/// pots come first, since fewer seats can have won them.
+pub(crate) fn rake_by_pot(hand: &HandRecord, unraked: &Settlement, paid: &[Amount], rake: Chips) -> Vec<Chips> {
+    let shortfall = |(&won, paid): (&Chips, &Amount)| {
+        paid.in_steps(hand.decimals).map_or(0, |paid| won.saturating_sub(paid.unsigned_abs()))
+    };
+    let mut short: Vec<Chips> = unraked.won().iter().zip(paid).map(shortfall).collect();
+    let pots: Vec<_> = unraked.pots().iter().filter(|pot| pot.run == 0).collect();
+    let mut rakes = vec![0; pots.len()];
+    let mut left = rake;
+    for (index, pot) in pots.iter().enumerate().rev() {
+        let due = pot.winners.iter().map(|seat| short[seat]).min().unwrap_or(0) * pot.winners.len() as Chips;
+        rakes[index] = if index == 0 { left } else { due.min(left).min(pot.amount) };
+        left -= rakes[index];
+        for seat in pot.winners.iter() {
+            short[seat] = short[seat].saturating_sub(rakes[index] / pot.winners.len() as Chips);
+        }
+    }
+    rakes
 }
 
 /// Amounts are compared in millionths of a chip, which takes in a third of a chip written as a float.
@@ -52,24 +84,36 @@ struct Audit<'a> {
 }
 
 impl Audit<'_> {
-    /// Compares the recorded results, and returns the rake that they imply if the hand states none.
-    fn run(&self) -> Result<Option<Amount>, HandError> {
+    /// Compares the recorded results. Returns the rake that they imply if the hand states none, and the payouts that
+    /// they give if those are not the computed ones.
+    fn run(&self) -> Result<(Option<Amount>, Option<Vec<Amount>>), HandError> {
         let results = &self.hand.results;
         let collected = results.winnings.as_deref().map(|winnings| self.check_winnings(winnings)).transpose()?;
-        if let Some(stacks) = &results.finishing_stacks {
-            self.check_stacks(stacks, collected.as_deref())?;
-        }
-        let shortfall = collected.map_or(0, |paid| self.prize() - paid.iter().sum::<Fine>());
-        Ok((shortfall > SLACK).then(|| self.amount(shortfall)))
+        let by_stacks = match &results.finishing_stacks {
+            Some(stacks) => self.check_stacks(stacks, collected.as_deref())?,
+            None => None,
+        };
+        let is_computed =
+            |paid: &Payouts| paid.iter().zip(self.result.won()).all(|(&it, &won)| it == Fine::from(won) * CHIP);
+        let Some(paid) = collected.or(by_stacks).filter(|paid| !is_computed(paid)) else { return Ok((None, None)) };
+        let shortfall = self.prize() - paid.iter().sum::<Fine>();
+        let paid = paid.into_iter().map(|paid| self.amount(paid)).collect();
+        Ok(((shortfall > SLACK).then(|| self.amount(shortfall)), Some(paid)))
     }
 
     fn check_winnings(&self, winnings: &[Amount]) -> Result<Payouts, HandError> {
         self.check_count("winnings", winnings.len())?;
-        let as_written: Payouts = winnings.iter().map(|&amount| self.fine(amount)).collect();
+        let mut as_written: Payouts = winnings.iter().map(|&amount| self.fine(amount)).collect();
+        // The house keeps the share that it has bought, and a site need not say what that came to.
+        for deal in &self.hand.results.cash_outs {
+            if let Some(paid @ 0) = as_written.get_mut(deal.seat) {
+                *paid = Fine::from(self.result.won()[deal.seat]) * CHIP;
+            }
+        }
         // Some sites count a bet that was handed back among the winnings.
         let returned = self.public.seats().iter().map(|seat| Fine::from(seat.returned) * CHIP);
         let less_returns: Payouts = as_written.iter().zip(returned).map(|(paid, back)| paid - back).collect();
-        let may_hide_rake = self.hand.setup.rules.rake == Rake::None;
+        let may_hide_rake = self.hand.setup.rules.rake == Rake::None && self.hand.pot_rakes.is_empty();
         match self.first_misfit(&as_written, may_hide_rake) {
             None => Ok(as_written),
             Some(_) if self.first_misfit(&less_returns, may_hide_rake).is_none() => Ok(less_returns),
@@ -77,7 +121,11 @@ impl Audit<'_> {
         }
     }
 
-    fn check_stacks(&self, stacks: &[Option<Amount>], collected: Option<&[Fine]>) -> Result<(), HandError> {
+    fn check_stacks(
+        &self,
+        stacks: &[Option<Amount>],
+        collected: Option<&[Fine]>,
+    ) -> Result<Option<Payouts>, HandError> {
         self.check_count("finishing_stacks", stacks.len())?;
         let computed = self.result.finishing_stacks();
         let recorded = |seat: usize| {
@@ -85,7 +133,7 @@ impl Audit<'_> {
         };
         let seats = 0..computed.len();
         if seats.clone().all(|seat| recorded(seat) == self.hand.amount(computed[seat])) {
-            return Ok(());
+            return Ok(None);
         }
         let before_payout = |seat: usize| Fine::from(computed[seat] - self.result.won()[seat]) * CHIP;
         let paid: Payouts = seats.map(|seat| self.fine(recorded(seat)) - before_payout(seat)).collect();
@@ -94,7 +142,7 @@ impl Audit<'_> {
         });
         match self.first_misfit(&paid, false) {
             Some(seat) if !is_after_rake => Err(self.differs("finishing_stacks", seat, recorded(seat), computed[seat])),
-            _ => Ok(()),
+            _ => Ok(Some(paid)),
         }
     }
 
@@ -132,7 +180,9 @@ impl Audit<'_> {
         pots.fold((0, 0), |(least, most), pot| {
             let (prize, winners) = (pot.amount - pot.rake, pot.winners.len() as u64);
             let share = prize / unit / winners * unit;
-            (least + Fine::from(share) * CHIP, most + Fine::from(prize - share * (winners - 1)) * CHIP)
+            // Between two boards, too, the odd chip may fall either way.
+            let odd = if self.hand.reruns.is_empty() { 0 } else { Fine::from(unit) * CHIP };
+            (least + Fine::from(share) * CHIP - odd, most + Fine::from(prize - share * (winners - 1)) * CHIP + odd)
         })
     }
 

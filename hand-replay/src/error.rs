@@ -18,6 +18,12 @@ pub enum HandError {
     /// The hand is of another game: the format's `code` for it, and its `name`.
     #[error("variant `{code}` ({name}) is not supported: only no-limit hold'em is")]
     OtherVariant { code: String, name: &'static str },
+    /// The site called the hand off.
+    #[error("the hand was cancelled")]
+    Cancelled,
+    /// A further board cannot have been dealt.
+    #[error("{0}")]
+    Rerun(ReplayError),
     /// A field is missing, misspelt or holds the wrong thing.
     #[error("`{field}` {cause}")]
     Field { field: String, cause: String },
@@ -47,6 +53,15 @@ impl HandError {
         }
     }
 
+    /// Whether nothing is wrong with the hand, but that it is of another game or was never played.
+    pub fn is_out_of_scope(&self) -> bool {
+        matches!(self, Self::OtherVariant { .. } | Self::Cancelled)
+    }
+
+    pub(crate) fn syntax(line: u64, cause: impl Into<String>) -> Self {
+        Self::Syntax { line, cause: cause.into() }
+    }
+
     pub(crate) fn from_replay(hand: &HandRecord, error: ReplayError) -> Self {
         match error {
             ReplayError::Setup(error) => Self::Setup(error),
@@ -54,7 +69,7 @@ impl HandError {
                 let action = excerpt(&hand.phh_action(&hand.steps[index]).to_string());
                 Self::IllegalAction { index, action, rule: error, decimals: hand.decimals }
             }
-            other => Self::field("actions", format!("cannot be played: {other}")),
+            other => Self::Rerun(other),
         }
     }
 
@@ -94,7 +109,7 @@ pub enum ReadError {
     #[error("it is not text: it holds zero bytes (UTF-16 needs a byte order mark)")]
     NotText,
     /// It is empty, or some other kind of text.
-    #[error("it holds no hand in PHH format")]
+    #[error("it holds no hand in PHH, PokerStars or Open Hand History format")]
     NoHands,
     /// It runs on far past the limit for a hand, with no header to begin the next.
     #[error("no hand begins in the {} MiB after line {line}", crate::read::MAX_SKIPPED_BYTES >> 20)]

@@ -6,6 +6,7 @@ use holdem_bots::{Amount, HandRecord, Settlement};
 
 use crate::check::{Checked, check};
 use crate::error::HandError;
+use crate::format::Format;
 use crate::read::Entry;
 
 /// The verdict on one hand of a file. It displays as a line for people.
@@ -40,9 +41,9 @@ impl<'a> CheckRow<'a> {
         out.push_str(",\"line\":");
         Amount::from(self.entry.line as i64).push_to(out);
         match &self.verdict {
-            Ok((hand, Checked { result: Ok(result), unstated_rake })) => {
+            Ok((hand, Checked { result: Ok(result), unstated_rake, .. })) => {
                 out.push_str(",\"ok\":true");
-                push_result(out, hand, result);
+                push_result(out, self.entry.format, hand, result);
                 if let Some(rake) = unstated_rake {
                     out.push_str(",\"unstated_rake\":");
                     rake.push_to(out);
@@ -57,27 +58,93 @@ impl<'a> CheckRow<'a> {
                 push_string(out, &error.to_string());
                 out.push_str(",\"action_index\":");
                 push_number(out, error.action_index().map(|index| Amount::from(index as i64)));
+                out.push_str(",\"error_line\":");
+                Amount::from(self.entry.line_of(error) as i64).push_to(out);
             }
         }
         out.push('}');
     }
 }
 
-fn push_result(out: &mut String, hand: &HandRecord, result: &Settlement) {
-    out.push_str(",\"finishing_stacks\":");
-    for (seat, &stack) in result.finishing_stacks().iter().enumerate() {
-        out.push(if seat == 0 { '[' } else { ',' });
-        push_number(out, hand.is_stack_known(seat).then(|| hand.amount(stack)));
+/// A player's name, gain and finishing stack.
+type Outcome<'a> = (&'a str, Amount, Option<Amount>);
+
+fn push_result(out: &mut String, format: Format, hand: &HandRecord, result: &Settlement) {
+    let outcome = |seat: usize| {
+        let stack = hand.is_stack_known(seat).then(|| hand.amount(result.finishing_stacks()[seat]));
+        (hand.setup.players[seat].id.as_str(), hand.signed_amount(result.net()[seat]), stack)
+    };
+    let dealt_in = (0..result.net().len()).map(outcome);
+    if format == Format::Phh {
+        push_outcomes(out, &dealt_in);
+    } else {
+        // A site lists its players by chair, whether or not they are dealt in.
+        let idle = hand.bystanders.iter().map(|it| (it.seat_number, (it.id.as_str(), Amount::ZERO, Some(it.stack))));
+        let mut chairs: Vec<_> = hand.seat_numbers.iter().copied().zip(dealt_in).chain(idle).collect();
+        chairs.sort_by_key(|&(number, _)| number);
+        push_outcomes(out, &chairs.iter().map(|&(_, outcome)| outcome));
     }
-    out.push_str("],\"net\":");
-    for (seat, (player, &net)) in hand.setup.players.iter().zip(result.net()).enumerate() {
-        out.push(if seat == 0 { '{' } else { ',' });
-        push_string(out, player.id.as_str());
-        out.push(':');
-        hand.signed_amount(net).push_to(out);
-    }
-    out.push_str("},\"rake\":");
+    out.push_str(",\"rake\":");
     hand.amount(result.rake()).push_to(out);
+    out.push_str(",\"total_pot\":");
+    hand.amount(result.pots().iter().map(|pot| pot.amount).sum()).push_to(out);
+    if !hand.results.cash_outs.is_empty() {
+        push_cash_outs(out, hand, result);
+    }
+    if hand.setup.rules.site_rules().next().is_some() {
+        out.push_str(",\"house_rules\":");
+        push_joined(out, ['[', ']'], hand.setup.rules.site_rules(), push_string);
+    }
+}
+
+fn push_outcomes<'a>(out: &mut String, outcomes: &(impl Iterator<Item = Outcome<'a>> + Clone)) {
+    out.push_str(",\"finishing_stacks\":");
+    push_joined(out, ['[', ']'], outcomes.clone(), |out, (_, _, stack)| push_number(out, stack));
+    out.push_str(",\"net\":");
+    push_joined(out, ['{', '}'], outcomes.clone(), |out, (name, net, _)| {
+        push_string(out, name);
+        out.push(':');
+        net.push_to(out);
+    });
+}
+
+fn push_cash_outs(out: &mut String, hand: &HandRecord, result: &Settlement) {
+    out.push_str(",\"cash_out\":");
+    let deals = hand.results.cash_outs.iter().filter(|deal| deal.seat < result.won().len());
+    push_joined(out, ['{', '}'], deals, |out, deal| {
+        let (won, net) = (hand.amount(result.won()[deal.seat]), hand.signed_amount(result.net()[deal.seat]));
+        push_string(out, hand.setup.players[deal.seat].id.as_str());
+        out.push(':');
+        let after = net.checked_sub(won).and_then(|lost| lost.checked_add(deal.paid));
+        let fields = [
+            ("paid", Some(deal.paid)),
+            ("fee", Some(deal.fee)),
+            ("pot_share_given_up", Some(won)),
+            ("net_after_cash_out", after),
+        ];
+        push_joined(out, ['{', '}'], fields, |out, (name, amount)| {
+            push_string(out, name);
+            out.push(':');
+            push_number(out, amount);
+        });
+    });
+}
+
+#[inline]
+fn push_joined<T>(
+    out: &mut String,
+    [open, close]: [char; 2],
+    items: impl IntoIterator<Item = T>,
+    push: impl Fn(&mut String, T),
+) {
+    out.push(open);
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            out.push(',');
+        }
+        push(out, item);
+    }
+    out.push(close);
 }
 
 #[inline]
@@ -106,11 +173,13 @@ fn push_string(out: &mut String, text: &str) {
 
 impl fmt::Display for CheckRow<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: hand {}: ", self.file, self.entry.line, self.entry.key)?;
+        let line = self.verdict.as_ref().map_or_else(|error| self.entry.line_of(error), |_| self.entry.line);
+        write!(f, "{}:{line}: hand {}: ", self.file, self.entry.key)?;
         match &self.verdict {
+            Err(HandError::Syntax { cause, .. }) => write!(f, "REFUSED: {cause}"),
             Err(error) => write!(f, "REFUSED: {error}"),
             Ok((_, Checked { result: Err(undecided), .. })) => write!(f, "ok, but unfinished: {undecided}"),
-            Ok((hand, Checked { result: Ok(result), unstated_rake })) => {
+            Ok((hand, Checked { result: Ok(result), unstated_rake, .. })) => {
                 let places = usize::from(hand.decimals);
                 f.write_str("ok")?;
                 let changes = hand.setup.players.iter().zip(result.net()).filter(|&(_, &net)| net != 0);
@@ -121,6 +190,11 @@ impl fmt::Display for CheckRow<'_> {
                 if result.rake() > 0 {
                     write!(f, "; rake {:.places$}", hand.amount(result.rake()))?;
                 }
+                for deal in &hand.results.cash_outs {
+                    let name = hand.setup.players.get(deal.seat).map_or("nobody", |player| player.id.as_str());
+                    write!(f, "; {name} cashed out for {:.places$} instead of the pot", deal.paid)?;
+                }
+                hand.setup.rules.site_rules().try_for_each(|rule| write!(f, "; house rule {rule}"))?;
                 unstated_rake.map_or(Ok(()), |rake| write!(f, "; before a rake of {rake:.places$}"))
             }
         }

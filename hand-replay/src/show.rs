@@ -3,8 +3,8 @@
 use std::fmt;
 
 use holdem_bots::{
-    ActionKind, Amount, Board, Chips, Event, HandRecord, HandValue, PlayedAction, Post, PostKind, Pot, Settlement,
-    Street, Table,
+    ActionKind, Amount, Board, Chips, Event, HandRecord, HandValue, HoleCards, PlayedAction, Post, PostKind, Pot,
+    SeatSet, Settlement, Street, Table,
 };
 
 use crate::check::check_results;
@@ -26,6 +26,12 @@ pub struct Frame {
     pub pot: Amount,
     /// Each player's chips afterwards, where they are known.
     pub stacks: Vec<Option<Amount>>,
+    /// What each player has bet in this round.
+    pub bets: Vec<Amount>,
+    /// The seats that have not folded.
+    pub unfolded: SeatSet,
+    /// The cards that each player has turned up.
+    pub shown: Vec<Option<HoleCards>>,
 }
 
 /// A hand from its forced bets to its payout, or as far as it is legal. It displays as a page for people.
@@ -75,7 +81,13 @@ impl<'a> Walkthrough<'a> {
             }
             self.push_returns(&table, &mut returned);
         }
-        match table.settle() {
+        if !hand.reruns.is_empty() {
+            hand.replay().map_err(|error| HandError::from_replay(hand, error))?;
+        }
+        for &board in &hand.reruns {
+            self.frames.push(Frame { board, ..self.frame(&table, format!("The cards are run again: {board}")) });
+        }
+        match hand.settle(&table) {
             Ok(result) => self.push_payouts(&table, &result),
             Err(undecided) => self.push(&table, None, format!("The record stops here: {undecided}")),
         }
@@ -83,10 +95,26 @@ impl<'a> Walkthrough<'a> {
     }
 
     fn push(&mut self, table: &Table, action_index: Option<usize>, text: String) {
+        self.frames.push(Frame { action_index, ..self.frame(table, text) });
+    }
+
+    fn frame(&self, table: &Table, text: String) -> Frame {
         let public = table.public();
         let behind = public.players().iter().zip(public.seats()).map(|(player, seat)| player.stack - seat.committed);
         let (street, board, pot) = (public.street(), public.board(), self.hand.amount(public.pot()));
-        self.frames.push(Frame { action_index, street, board, text, pot, stacks: self.known(behind) });
+        let bets = public.seats().iter().map(|seat| self.hand.amount(seat.bet)).collect();
+        let shown = (0..public.players().len()).map(|seat| public.shown(seat)).collect();
+        Frame {
+            action_index: None,
+            street,
+            board,
+            text,
+            pot,
+            stacks: self.known(behind),
+            bets,
+            unfolded: public.unfolded(),
+            shown,
+        }
     }
 
     fn push_returns(&mut self, table: &Table, told: &mut [Chips]) {
@@ -99,12 +127,18 @@ impl<'a> Walkthrough<'a> {
     }
 
     fn push_payouts(&mut self, table: &Table, result: &Settlement) {
-        let count = result.pots().len();
-        let pots = result.pots().iter().enumerate().map(|(index, pot)| self.describe_pot(table, pot, index, count));
-        let (street, board) = (table.public().street(), table.public().board());
-        let (text, stacks) =
-            (pots.collect::<Vec<_>>().join("\n"), self.known(result.finishing_stacks().iter().copied()));
-        self.frames.push(Frame { action_index: None, street, board, text, pot: Amount::ZERO, stacks });
+        let count = result.pots().iter().filter(|pot| pot.run == 0).count().max(1);
+        let pots = result.pots().iter().enumerate().map(|(at, pot)| self.describe_pot(table, pot, at % count, count));
+        let deals = self.hand.results.cash_outs.iter().filter(|deal| deal.seat < self.seating.len()).map(|deal| {
+            format!(
+                "{} has cashed out, and gets {} instead of the pot",
+                self.name(deal.seat),
+                self.money(Some(deal.paid))
+            )
+        });
+        let frame = self.frame(table, pots.chain(deals).collect::<Vec<_>>().join("\n"));
+        let stacks = self.known(result.finishing_stacks().iter().copied());
+        self.frames.push(Frame { pot: Amount::ZERO, stacks, ..frame });
     }
 
     fn forced_bets(&self) -> String {
@@ -152,16 +186,18 @@ impl<'a> Walkthrough<'a> {
     fn describe_pot(&self, table: &Table, pot: &Pot, index: usize, count: usize) -> String {
         let names = pot.winners.iter().map(|seat| self.name(seat)).collect::<Vec<_>>().join(" and ");
         let verb = if pot.winners.len() == 1 { "wins" } else { "split" };
+        let board = usize::from(pot.run).checked_sub(1).map_or(table.public().board(), |run| self.hand.reruns[run]);
+        let on = if self.hand.reruns.is_empty() { String::new() } else { format!("On {board}, ") };
         let which = match (index, count) {
             (0, 1) => "the pot".to_owned(),
             (0, _) => "the main pot".to_owned(),
             _ => format!("side pot {index}"),
         };
-        let value = |seat| HandValue::on_board(table.hole_cards(seat)?.combo()?, table.public().board());
+        let value = |seat| HandValue::on_board(table.hole_cards(seat)?.combo()?, board);
         let best = pot.winners.iter().next().and_then(value).filter(|_| pot.contenders.len() > 1);
         let with = best.map_or(String::new(), |best| format!(": {best}"));
         let rake = if pot.rake > 0 { format!(", less {} rake", self.chips(pot.rake)) } else { String::new() };
-        format!("{names} {verb} {which} of {}{rake}{with}", self.chips(pot.amount))
+        format!("{on}{names} {verb} {which} of {}{rake}{with}", self.chips(pot.amount))
     }
 
     fn known(&self, stacks: impl Iterator<Item = Chips>) -> Vec<Option<Amount>> {
@@ -187,7 +223,10 @@ impl<'a> Walkthrough<'a> {
         let hand = self.hand;
         let (small, big) = hand.stakes();
         let blinds = small.into_iter().chain([big]).map(|blind| self.money(Some(blind))).collect::<Vec<_>>().join("/");
-        writeln!(f, "No-limit hold'em, {blinds} {}", hand.unit)?;
+        write!(f, "No-limit hold'em, {blinds} {}", hand.unit)?;
+        hand.setup.rules.cap.map_or(Ok(()), |cap| write!(f, ", capped at {}", self.chips(cap)))?;
+        hand.setup.rules.site_rules().try_for_each(|rule| write!(f, ", house rule {rule}"))?;
+        writeln!(f)?;
         let time = Some(hand.time.to_string()).filter(|time| !time.is_empty());
         let occasion: Vec<&str> =
             [&hand.site, &hand.event, &hand.table_name, &time].into_iter().filter_map(Option::as_deref).collect();

@@ -33,8 +33,8 @@ pub use log::{DecisionRecord, Features, HandResult};
 pub use observer::{Count, HandCounts, Observed, Observer, Profile, RangeModel, Stat, Stats, TableSize};
 pub use range::{Range, RangeError};
 pub use record::{
-    Amount, HandRecord, HandTime, Money, MoneyError, ParseAmountError, PhhError, PhhWriter, RecordedResults,
-    ReplayError, Step, Unit,
+    Amount, Bystander, CashOut, HandRecord, HandTime, Money, MoneyError, ParseAmountError, PhhError, PhhWriter,
+    RecordedResults, ReplayError, Step, Unit,
 };
 pub use rng::Rng;
 pub use strategy::{

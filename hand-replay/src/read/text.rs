@@ -117,3 +117,8 @@ impl<R: Read> BufRead for TextReader<R> {
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
+
+/// `line` without the spaces around it, or the byte order mark that is found inside a file joined from several.
+pub(super) fn trim(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+}

@@ -5,7 +5,7 @@ use std::fmt;
 
 use holdem_bots::Street;
 
-use super::Review;
+use super::{Review, Verdict};
 
 /// Reviewed decisions, by how the bot's action compares with the player's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,8 +40,17 @@ pub struct Agreement {
 impl Agreement {
     /// Counts one decision.
     pub fn add(&mut self, review: &Review) {
-        let tally = &mut self.streets[review.suggested.street.index()];
-        match review.boldness {
+        self.count(review.suggested.street, review.boldness);
+    }
+
+    /// Counts one decision: against the second bot if there is one, or else against the player.
+    pub fn add_verdict(&mut self, verdict: &Verdict) {
+        self.count(verdict.review.suggested.street, verdict.boldness());
+    }
+
+    fn count(&mut self, street: Street, boldness: Ordering) {
+        let tally = &mut self.streets[street.index()];
+        match boldness {
             Ordering::Equal => tally.agreed += 1,
             Ordering::Greater => tally.bolder += 1,
             Ordering::Less => tally.tamer += 1,

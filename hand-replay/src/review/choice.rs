@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use holdem_bots::{
-    ActionKind, Bot, Combo, Decision, Event, HandRecord, PlayedAction, PlayerId, PublicHand, Rng, SeatView,
+    ActionKind, Bot, Combo, Decision, Event, HandRecord, PlayedAction, PlayerId, PublicHand, Rng, SeatView, Table,
 };
 
 use crate::check::check_results;
@@ -15,10 +15,15 @@ use crate::error::{HandError, in_places};
 /// # Errors
 /// Why the hand fails its [`check`](crate::check).
 pub fn choices(hand: &HandRecord) -> Result<Vec<Choice>, HandError> {
+    Ok(choices_of(hand, |_| true)?.0)
+}
+
+/// The decisions of the seats that are `wanted`, and the table at the end.
+pub(super) fn choices_of(hand: &HandRecord, wanted: impl Fn(usize) -> bool) -> Result<(Vec<Choice>, Table), HandError> {
     let mut turns = Vec::new();
     let replayed = hand.replay_with(|index, event, table| {
         // A fold out of turn is somebody leaving, and no decision.
-        if matches!(*event, Event::Act { seat, .. } if table.public().to_act() == Some(seat)) {
+        if matches!(*event, Event::Act { seat, .. } if table.public().to_act() == Some(seat) && wanted(seat)) {
             turns.push((index, table.public().clone()));
         }
     });
@@ -30,7 +35,7 @@ pub fn choices(hand: &HandRecord) -> Result<Vec<Choice>, HandError> {
         let hole = end.hole_cards(played.seat).and_then(holdem_bots::HoleCards::combo);
         Choice { action_index, before, hole, played, decimals: hand.decimals }
     };
-    Ok(turns.into_iter().map(choice).collect())
+    Ok((turns.into_iter().map(choice).collect(), end))
 }
 
 /// One recorded decision: the hand as everyone saw it then, the player's own cards, and what was played.
@@ -81,16 +86,20 @@ impl Choice {
 
     /// An action at this spot in words and in the record's units, such as `call 2.50` or `raise to 300 all-in`.
     pub fn describe(&self, action: &PlayedAction) -> impl Display {
-        let &PlayedAction { kind, added, total, all_in, .. } = action;
-        fmt::from_fn(move |f| {
-            match kind {
-                ActionKind::Fold | ActionKind::Check => kind.fmt(f)?,
-                ActionKind::Call | ActionKind::Bet => write!(f, "{kind} {}", in_places(added, self.decimals))?,
-                ActionKind::Raise => write!(f, "raise to {}", in_places(total, self.decimals))?,
-            }
-            f.write_str(if all_in { " all-in" } else { "" })
-        })
+        describe(*action, self.decimals)
     }
+}
+
+pub(crate) fn describe(action: PlayedAction, decimals: u8) -> impl Display {
+    let PlayedAction { kind, added, total, all_in, .. } = action;
+    fmt::from_fn(move |f| {
+        match kind {
+            ActionKind::Fold | ActionKind::Check => kind.fmt(f)?,
+            ActionKind::Call | ActionKind::Bet => write!(f, "{kind} {}", in_places(added, decimals))?,
+            ActionKind::Raise => write!(f, "raise to {}", in_places(total, decimals))?,
+        }
+        f.write_str(if all_in { " all-in" } else { "" })
+    })
 }
 
 /// A bot's answer to a [`Choice`].
@@ -112,7 +121,7 @@ impl Review {
     }
 }
 
-fn boldness(kind: ActionKind) -> u8 {
+pub(super) fn boldness(kind: ActionKind) -> u8 {
     match kind {
         ActionKind::Fold => 0,
         ActionKind::Check => 1,
@@ -122,7 +131,7 @@ fn boldness(kind: ActionKind) -> u8 {
 }
 
 /// A seed from nothing but what the seat sees.
-fn seed_of(view: &SeatView<'_>, seed: u64) -> u64 {
+pub(super) fn seed_of(view: &SeatView<'_>, seed: u64) -> u64 {
     let id = view.hand().id().map(ToString::to_string).unwrap_or_default();
     let spot = [view.hole().set().bits(), view.board().set().bits(), view.actions().len() as u64];
     spot.into_iter().fold(seed, |seed, part| Rng::stream(seed, &id, part).next_u64())

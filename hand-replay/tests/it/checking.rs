@@ -97,7 +97,7 @@ fn a_row_is_json_whatever_the_names() {
     assert_eq!(
         json_row(&uncalled(r#"players = ["a\"b", "tab\t", "Zoë\\"]"#)),
         json!({"file": "a\\b.phh", "hand": "1", "line": 1, "ok": true, "finishing_stacks": [110, 90, 100],
-            "net": {"a\"b": 10, "tab\t": -10, "Zoë\\": 0}, "rake": 0})
+            "net": {"a\"b": 10, "tab\t": -10, "Zoë\\": 0}, "rake": 0, "total_pot": 20})
     );
     let refused = json_row(&phh(&format!("{DEAL}, p1 f"), "hand = 77"));
     assert_eq!((&refused["hand"], &refused["ok"], &refused["action_index"]), (&json!("77"), &json!(false), &json!(3)));

@@ -3,7 +3,7 @@
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
-use crate::support::EVENING;
+use crate::support::{CASH, EVENING, KITCHEN};
 
 const FILE: &str = "tests/hands/evening.phhs";
 
@@ -43,11 +43,11 @@ fn check_gives_a_row_for_each_hand() {
     assert_eq!(
         ran.rows()[0],
         json!({"file": FILE, "hand": "1", "line": 3, "ok": true, "finishing_stacks": [99.5, 77.5, 123.5],
-            "net": {"Ann": -0.5, "Zoë": -3, "Cy": 3.5}, "rake": 0})
+            "net": {"Ann": -0.5, "Zoë": -3, "Cy": 3.5}, "rake": 0, "total_pot": 6.5})
     );
     let ran = run("check -", EVENING);
     assert!(ran.stdout.starts_with("-:3: hand 1: ok: Ann -0.50, Zoë -3.00, Cy +3.50\n"), "{}", ran.stdout);
-    assert!(ran.stdout.ends_with("4 hands: 4 ok, 0 refused\n"), "{}", ran.stdout);
+    assert!(ran.stdout.ends_with("4 hands: 4 read, 0 failed, 0 skipped\n"), "{}", ran.stdout);
 }
 
 #[test]
@@ -57,13 +57,13 @@ fn a_refused_hand_exits_with_1_and_the_rest_are_checked() {
     assert_eq!(ran.column("ok"), json!([false, true, true, false]));
     assert_eq!(ran.column("action_index"), json!([3, null, null, null]));
     assert!(ran.rows()[3]["error"].as_str().unwrap().contains("pot-limit Omaha"));
-    assert!(ran.stderr.contains("2 hands refused") && ran.stderr.contains("below the minimum"), "{}", ran.stderr);
+    assert!(ran.stderr.contains("2 failed") && ran.stderr.contains("below the minimum"), "{}", ran.stderr);
     assert_eq!(run("check - --json --quiet", &spoilt()).column("hand"), json!(["1", "3"]));
 }
 
 #[test]
 fn an_unreadable_file_exits_with_2_and_the_rest_are_checked() {
-    for (bad, cause) in [("missing.phh", "missing.phh"), ("tests", "it is a folder"), ("-", "holds no hand")] {
+    for (bad, cause) in [("missing.phh", "missing.phh"), ("Cargo.toml", "holds no hand"), ("-", "holds no hand")] {
         let ran = run(&format!("check {bad} {FILE} --json"), "");
         assert_eq!((ran.status, ran.rows().len()), (2, 4));
         assert!(ran.stderr.contains(cause), "{}", ran.stderr);
@@ -119,4 +119,57 @@ fn review_names_the_nearest_bot_or_player() {
         assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
         assert!(ran.stderr.contains(nearest), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn a_folder_is_read_in_order_on_any_threads_and_skips_what_is_no_holdem() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("more")).unwrap();
+    let omaha = KITCHEN.replace("Holdem", "Omaha");
+    let files = [
+        ("10", KITCHEN),
+        ("2.txt", &CASH.repeat(100)),
+        ("more/omaha", &omaha),
+        ("a.toml", "[a]\nb = 1"),
+        ("b.png", "\0"),
+    ];
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let check = |threads| run(&format!("check {} --json --threads {threads}", folder.path().display()), "");
+    let ran = check(3);
+    assert_eq!((ran.status, &ran.stdout), (0, &check(1).stdout));
+    assert_eq!((&ran.rows()[599]["hand"], &ran.rows()[600]["hand"]), (&json!("1006"), &json!("501")));
+    assert!(ran.stderr.contains("604 hands: 602 read, 0 failed, 2 skipped; 2 files with no hands"), "{}", ran.stderr);
+}
+
+#[test]
+fn stats_reports_a_cut_off_hand_and_counts_the_duplicates() {
+    let ran =
+        run("stats tests/hands/cash.txt - --player Cy --json --totals", &CASH[..CASH.find("Cy: raises $49").unwrap()]);
+    assert_eq!((ran.status, ran.column("net")), (1, json!([21.13, 390])));
+    for words in
+        ["-:39: hand 1002: REFUSED: the hand is cut off", "8 hands: 7 read, 1 failed", "6 counted, 1 duplicate dropped"]
+    {
+        assert!(ran.stderr.contains(words), "{}", ran.stderr);
+    }
+    assert!(run("stats - --player cy", CASH).stderr.contains("the nearest is `Cy`"));
+}
+
+#[test]
+fn convert_writes_a_whole_file_or_none_and_spares_its_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let [many, one] = ["all.phhs", "one.phh"].map(|name| folder.path().join(name).display().to_string());
+    let ran = run(&format!("convert - -o {many}"), CASH);
+    assert!(ran.status == 0 && ran.stderr.contains("in 1 hand, a dead blind is written as an ante"), "{}", ran.stderr);
+    assert_eq!(run(&format!("convert {many} -o {many} --anonymise"), "").status, 2);
+    assert_eq!(run(&format!("convert {many} -o {one}"), "").status, 2);
+    assert_eq!(run(&format!("check {many} --json"), "").column("rake"), run("check - --json", CASH).column("rake"));
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn regress_exits_with_1_when_a_spot_fails() {
+    let ran = run("regress regression/preflop.phhs --bot always_fold --json", "");
+    assert_eq!((ran.status, ran.rows().iter().filter(|row| row["ok"] == true).count()), (1, 4));
 }

@@ -1,9 +1,11 @@
 //! Files cut short or scrambled: nothing panics, and the hands before the damage are untouched.
 
-use hand_replay::{CheckRow, Entry, HandReader, Walkthrough, check, choices};
+use hand_replay::{
+    AllInOdds, CheckRow, Entry, Filter, Format, HandFacts, HandReader, Walkthrough, check, choices, convert,
+};
 use holdem_bots::Rng;
 
-use crate::support::{EVENING, entries, stacks_of};
+use crate::support::{CASH, EVENING, KITCHEN, entries, stacks_of};
 
 const PIECES: &str = "0|9|-|.|e9|99999999999999999|0.00000001|inf|'|'''|\"|,|[|]|\n|\n[4]\n|\r|#|=|\0|ë|p1|p9|??|As|\
     'p1 f', |'p2 sm', |'p3 cc', |'d db 2c', |\n_house_cap = 1\n|\n_house_rake = 500\n|\nwinnings = [1e17, 0, 3]\n|\
@@ -70,4 +72,40 @@ fn seeded_mutations_find_no_panic() {
         }
     }
     assert!(passed > 8000 && refused > 8000, "{passed} passed and {refused} were refused");
+}
+
+#[test]
+fn seeded_mutations_of_site_files_find_no_panic() {
+    let pieces: Vec<&str> =
+        "0|9|-|.|,|99999999999999999|0.00000001|1e400|$|\"|\\|[|]|{|}|(|)|:| |\n|\r|\0|ë|As|Cy|null|"
+            .split('|')
+            .collect();
+    let (mut rng, odds) = (Rng::new(6), AllInOdds::default());
+    for (text, rounds) in [(CASH, 1000), (KITCHEN, 3000)] {
+        let (mut passed, mut refused) = (0, 0);
+        for _ in 0..rounds {
+            let mut lines: Vec<Vec<u8>> = text.split_inclusive('\n').map(Vec::from).collect();
+            for _ in 0..=rng.below(lines.len() as u64 / 12) {
+                let [at, other] = [(); 2].map(|()| rng.below(lines.len() as u64) as usize);
+                let start = rng.below(lines[at].len() as u64 + 1) as usize;
+                let end = lines[at].len().min(start + rng.below(3) as usize);
+                match rng.below(6) {
+                    0 => lines.swap(at, at.saturating_sub(1)),
+                    1 => lines[at].truncate(start),
+                    2 => lines.insert(at, lines[other].clone()),
+                    _ => drop(lines[at].splice(start..end, pieces[rng.below(pieces.len() as u64) as usize].bytes())),
+                }
+            }
+            for entry in HandReader::new(&lines.concat()[..]).flatten() {
+                let is_ok = exercise(&entry);
+                *(if is_ok { &mut passed } else { &mut refused }) += 1;
+                if let Some(hand) = entry.hand.as_ref().ok().filter(|_| is_ok && passed % 8 == 0) {
+                    assert!(HandFacts::new(hand, "", &Filter::default(), &odds).is_ok());
+                    let converted = [Format::Phh, Format::PokerStars, Format::Ohh].map(|format| convert(hand, format));
+                    assert!(converted.iter().all(|it| !matches!(it, Err(hand_replay::ConvertError::Refused(_)))));
+                }
+            }
+        }
+        assert!(passed > 1000 && refused > 1000, "{passed} passed and {refused} were refused");
+    }
 }

@@ -3,11 +3,16 @@
 mod checking;
 #[cfg(feature = "cli")]
 mod cli;
+mod converting;
+mod counting;
 mod damage;
 mod fields;
 mod files;
+mod learning;
 mod reference;
 mod reviewing;
 mod round_trip;
 mod showing;
+mod site_reference;
+mod sites;
 mod support;

@@ -34,7 +34,7 @@ fn random_setup(rng: &mut Rng) -> HandSetup {
     }
 }
 
-fn random_hand(rng: &mut Rng) -> Table {
+pub(crate) fn random_hand(rng: &mut Rng) -> Table {
     let mut table = Table::new(random_setup(rng), Deck::shuffled(rng)).unwrap();
     while let Some(view) = table.next_view() {
         let (seat, legal) = (view.seat(), view.legal());

@@ -37,3 +37,31 @@ pub(crate) fn stacks(text: &str) -> Vec<String> {
 pub(crate) fn refusal(text: &str) -> HandError {
     parse_phh(text).and_then(|hand| check(&hand)).unwrap_err()
 }
+
+pub(crate) const CASH: &str = include_str!("../hands/cash.txt");
+pub(crate) const KITCHEN: &str = include_str!("../hands/kitchen.ohh");
+
+/// The rows that `check --json` gives.
+pub(crate) fn rows(bytes: impl AsRef<[u8]>) -> Vec<serde_json::Value> {
+    let row = |entry: &Entry| {
+        let mut json = String::new();
+        hand_replay::CheckRow::new("file", entry).write_json(&mut json);
+        serde_json::from_str(&json).unwrap()
+    };
+    entries(bytes).iter().map(row).collect()
+}
+
+pub(crate) fn records(bytes: impl AsRef<[u8]>) -> Vec<HandRecord> {
+    entries(bytes).into_iter().map(|entry| entry.hand.unwrap()).collect()
+}
+
+pub(crate) fn utf16_with_crlf(text: &str) -> Vec<u8> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\n', "\r\n");
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+pub(crate) fn reference(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(&std::env::var_os("REFERENCE_DATA").expect("REFERENCE_DATA names a folder"))
+        .join("hands")
+        .join(path)
+}

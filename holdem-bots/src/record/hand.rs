@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, HandTime, Money, Unit};
-use crate::table::{Chips, Event, HandSetup, PostKind, SetupError, Table, TableError};
+use super::{Amount, HandTime, Money, Unit, reruns};
+use crate::cards::Board;
+use crate::table::{Chips, Event, HandSetup, PlayerId, PostKind, Settlement, SetupError, Table, TableError, Undecided};
 
 /// A hand as some source recorded it, in any format. It may be wrong: [`replay`](Self::replay) finds out.
 ///
@@ -31,10 +32,65 @@ pub struct HandRecord {
     pub setup: HandSetup,
     /// The number on each player's chair; empty if the source gives none.
     pub seat_numbers: Vec<u32>,
+    /// How many chairs the table has.
+    #[serde(default)]
+    pub seat_count: Option<u32>,
+    /// Those who have a chair and are not dealt in.
+    #[serde(default)]
+    pub bystanders: Vec<Bystander>,
+    /// The small blind of the stakes, where it is not what somebody posted as one.
+    #[serde(default)]
+    pub small_blind: Option<Chips>,
     /// What happened, in order.
     pub steps: Vec<Step>,
+    /// The whole of each further board, in a hand that was run more than once.
+    #[serde(default)]
+    pub reruns: Vec<Board>,
+    /// What the house took from each pot, main pot first. If it is empty, the rake is that of the house rules.
+    #[serde(default)]
+    pub pot_rakes: Vec<Chips>,
     /// What the source says came of it.
     pub results: RecordedResults,
+}
+
+/// A player who has a chair and is not dealt in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Bystander {
+    /// Who it is.
+    pub id: PlayerId,
+    /// The number on the chair.
+    pub seat_number: u32,
+    /// Their chips.
+    pub stack: Amount,
+}
+
+impl Bystander {
+    /// The player `id` in the chair `seat_number`.
+    pub fn new(id: impl Into<PlayerId>, seat_number: u32, stack: Amount) -> Self {
+        Self { id: id.into(), seat_number, stack }
+    }
+}
+
+/// A deal by which an all-in player sells their share of the pot to the house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CashOut {
+    /// Who sold.
+    pub seat: usize,
+    /// What they received, in place of whatever the pot would have paid them.
+    pub paid: Amount,
+    /// The house's fee, which is already taken off `paid`.
+    pub fee: Amount,
+}
+
+impl CashOut {
+    /// The deal that gave `seat` the amount `paid`.
+    pub const fn new(seat: usize, paid: Amount, fee: Amount) -> Self {
+        Self { seat, paid, fee }
+    }
 }
 
 /// One entry in a record's list of actions.
@@ -64,6 +120,8 @@ pub struct RecordedResults {
     pub finishing_stacks: Option<Vec<Option<Amount>>>,
     /// What each player collected, after rake.
     pub winnings: Option<Vec<Amount>>,
+    /// The cash-outs. They change no result at the table, but a seller's `winnings` may be given as 0.
+    pub cash_outs: Vec<CashOut>,
 }
 
 /// Why a record cannot be played through.
@@ -80,6 +138,14 @@ pub enum ReplayError {
         index: usize,
         /// The rule.
         error: TableError,
+    },
+    /// One of [`HandRecord::reruns`] cannot have been dealt.
+    #[error("the further board {board} {cause}")]
+    Rerun {
+        /// The board.
+        board: Board,
+        /// What is wrong with it.
+        cause: &'static str,
     },
 }
 
@@ -99,7 +165,12 @@ impl HandRecord {
             decimals: 0,
             setup,
             seat_numbers: Vec::new(),
+            seat_count: None,
+            bystanders: Vec::new(),
+            small_blind: None,
             steps: Vec::new(),
+            reruns: Vec::new(),
+            pot_rakes: Vec::new(),
             results: RecordedResults::default(),
         }
     }
@@ -119,7 +190,8 @@ impl HandRecord {
             let stacks = result.finishing_stacks().iter().enumerate();
             let stacks = stacks.map(|(seat, &stack)| record.is_stack_known(seat).then(|| record.amount(stack)));
             let winnings = (result.rake() > 0).then(|| result.won().iter().map(|&won| record.amount(won)).collect());
-            record.results = RecordedResults { finishing_stacks: Some(stacks.collect()), winnings };
+            record.results =
+                RecordedResults { finishing_stacks: Some(stacks.collect()), winnings, cash_outs: Vec::new() };
         }
         record
     }
@@ -144,7 +216,18 @@ impl HandRecord {
                 table.apply(event).map_err(|error| ReplayError::Step { index, error })?;
             }
         }
+        if !self.reruns.is_empty() {
+            reruns::validate(&table, &self.reruns)?;
+        }
         Ok(table)
+    }
+
+    /// The result at the `table` that [`replay`](Self::replay) gave, on every board and with the record's rake.
+    ///
+    /// # Errors
+    /// What the result is waiting for.
+    pub fn settle(&self, table: &Table) -> Result<Settlement, Undecided> {
+        table.settle_on(&self.reruns, &self.pot_rakes)
     }
 
     /// What `chips` stand for. Counts past any that a hand can hold are cut to the largest amount.
@@ -164,10 +247,13 @@ impl HandRecord {
         Money { amount: self.signed_amount(chips), unit: self.unit.clone() }
     }
 
-    /// The small blind, if one is posted, and the big blind.
+    /// The small blind, if the stakes have one, and the big blind.
     pub fn stakes(&self) -> (Option<Amount>, Amount) {
         let posted = |kind| self.setup.posts.iter().find(|post| post.kind == kind).map(|post| self.amount(post.amount));
-        (posted(PostKind::SmallBlind), posted(PostKind::BigBlind).unwrap_or(self.amount(self.setup.min_bet)))
+        (
+            self.small_blind.map(|chips| self.amount(chips)).or(posted(PostKind::SmallBlind)),
+            posted(PostKind::BigBlind).unwrap_or(self.amount(self.setup.min_bet)),
+        )
     }
 
     /// Whether the source gives the stack of `seat`.

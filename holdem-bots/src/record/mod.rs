@@ -4,10 +4,11 @@ mod amount;
 mod hand;
 mod money;
 mod phh;
+mod reruns;
 mod time;
 
 pub use amount::{Amount, ParseAmountError};
-pub use hand::{HandRecord, RecordedResults, ReplayError, Step};
+pub use hand::{Bystander, CashOut, HandRecord, RecordedResults, ReplayError, Step};
 pub use money::{Money, MoneyError, Unit};
 pub use phh::{PhhError, PhhWriter};
 pub use time::HandTime;

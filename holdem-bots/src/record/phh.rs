@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write as _};
 use std::io;
 
-use super::{HandRecord, Step, Unit};
+use super::{Amount, CashOut, HandRecord, Step, Unit};
 use crate::table::{Action, AnteRule, Chips, Event, HoleCards, MAX_SEATS, PostKind, Rake, SetupError};
 
 /// Why a hand was not written.
@@ -185,6 +185,7 @@ impl<'a> Document<'a> {
         if !seat_numbers.is_empty() {
             write_list(f, "seats", seat_numbers)?;
         }
+        write_field(f, "seat_count", self.hand.seat_count)?;
         write_list(f, "players", setup.players.iter().map(|player| quoted(player.id.as_str())))?;
         if let Some(stacks) = &results.finishing_stacks {
             let text = stacks.iter().map(|stack| stack.map_or_else(|| "inf".to_owned(), |stack| stack.to_string()));
@@ -205,6 +206,23 @@ impl<'a> Document<'a> {
         write_field(f, "_hero", hero.and_then(|seat| setup.players.get(seat)).map(|hero| quoted(hero.id.as_str())))
     }
 
+    /// What all-in players agreed to: more boards, and cash-outs.
+    fn write_deals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let HandRecord { reruns, results, setup, .. } = self.hand;
+        if !reruns.is_empty() {
+            write_list(f, "_reruns", reruns.iter().map(|board| format!("'{board}'")))?;
+        }
+        if results.cash_outs.is_empty() {
+            return Ok(());
+        }
+        let by_seat = |part: fn(&CashOut) -> Amount| {
+            let deal_of = |seat| results.cash_outs.iter().find(|deal| deal.seat == seat);
+            (0..setup.players.len()).map(move |seat| deal_of(seat).map_or(Amount::ZERO, part))
+        };
+        write_list(f, "_cash_outs", by_seat(|deal| deal.paid))?;
+        write_list(f, "_cash_out_fees", by_seat(|deal| deal.fee))
+    }
+
     fn write_house_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (hand, rules) = (self.hand, &self.hand.setup.rules);
         // A reader takes the chip to be 1 or a cent, by the amounts that it sees, unless it is told.
@@ -219,12 +237,12 @@ impl<'a> Document<'a> {
                 write_field(f, "_house_rake_cap", cap.map(|cap| hand.chips(cap)))?;
             }
         }
-        let switches = [
-            ("no_flop_no_drop", matches!(rules.rake, Rake::Share { no_flop_no_drop: true, .. })),
-            ("folds_out_of_turn", rules.folds_out_of_turn),
-            ("short_covering_raises", rules.short_covering_raises),
-        ];
-        let mut on = switches.into_iter().filter_map(|(name, on)| on.then_some(quoted(name))).peekable();
+        if !hand.pot_rakes.is_empty() {
+            write_list(f, "_house_rake_by_pot", hand.pot_rakes.iter().map(|&rake| hand.chips(rake)))?;
+        }
+        write_field(f, "_small_blind", hand.small_blind.map(|blind| hand.chips(blind)))?;
+        let free_preflop = matches!(rules.rake, Rake::Share { no_flop_no_drop: true, .. }).then_some("no_flop_no_drop");
+        let mut on = free_preflop.into_iter().chain(rules.site_rules()).map(quoted).peekable();
         if on.peek().is_some() { write_list(f, "_house_rules", on) } else { Ok(()) }
     }
 }
@@ -234,6 +252,7 @@ impl Display for Document<'_> {
         self.write_game(f)?;
         self.write_occasion(f)?;
         self.write_players(f)?;
+        self.write_deals(f)?;
         self.write_house_rules(f)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::hand::{add_new, identify};
 use super::{
-    Action, Deck, Event, HandSetup, HoleCards, MAX_SEATS, Phase, PlayedAction, PublicHand, SeatSet, SeatView,
+    Action, Chips, Deck, Event, HandSetup, HoleCards, MAX_SEATS, Phase, PlayedAction, PublicHand, SeatSet, SeatView,
     Settlement, SetupError, Street, TableError, Undecided,
 };
-use crate::cards::{Card, CardSet};
+use crate::cards::{Board, Card, CardSet};
 
 /// One hand of no-limit hold'em, from the forced bets to the payout.
 ///
@@ -184,6 +184,11 @@ impl Table {
     /// What the result is waiting for.
     pub fn settle(&self) -> Result<Settlement, Undecided> {
         self.public.settle_with(|seat| self.holes[seat])
+    }
+
+    /// The result under what a record adds to the play: more boards, and the rake of each pot.
+    pub(crate) fn settle_on(&self, reruns: &[Board], rakes: &[Chips]) -> Result<Settlement, Undecided> {
+        self.public.settle_on(|seat| self.holes[seat], reruns, rakes)
     }
 
     #[inline]

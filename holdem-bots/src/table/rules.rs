@@ -24,6 +24,8 @@ pub struct HouseRules {
     pub folds_out_of_turn: bool,
     /// Whether a raise may be under the minimum when it puts every opponent all-in.
     pub short_covering_raises: bool,
+    /// Whether a raise to exactly the total that a call reaches is taken as that call, as some sites record one.
+    pub raises_may_call: bool,
 }
 
 impl Default for HouseRules {
@@ -35,11 +37,22 @@ impl Default for HouseRules {
             cap: None,
             folds_out_of_turn: false,
             short_covering_raises: false,
+            raises_may_call: false,
         }
     }
 }
 
 impl HouseRules {
+    /// The names of the rules in force that sites allow and card rooms do not.
+    pub fn site_rules(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let switches = [
+            ("folds_out_of_turn", self.folds_out_of_turn),
+            ("short_covering_raises", self.short_covering_raises),
+            ("raises_may_call", self.raises_may_call),
+        ];
+        switches.into_iter().filter_map(|(name, on)| on.then_some(name))
+    }
+
     pub(super) fn is_whole(&self, amount: Chips) -> bool {
         self.chip_unit == 1 || amount.is_multiple_of(self.chip_unit)
     }

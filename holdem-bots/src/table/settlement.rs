@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Chips, HoleCards, MAX_SEATS, Phase, PublicHand, SeatSet, SeatState, Undecided};
+use crate::cards::Board;
 use crate::eval::HandValue;
 
 /// The main pot or a side pot.
@@ -17,6 +18,8 @@ pub struct Pot {
     pub rake: Chips,
     /// The seats that share the rest. Empty until the hand is settled.
     pub winners: SeatSet,
+    /// Which board decides it, from 0. A pot that is run twice is listed as two halves.
+    pub run: u8,
 }
 
 /// The result of a hand. Finishing stacks and rake add up to the starting stacks.
@@ -73,7 +76,8 @@ impl PublicHand {
             let due = rules.rake.due(amount, raked, !self.board().is_empty());
             let rake = if due == 0 { 0 } else { due - due % rules.chip_unit };
             raked += rake;
-            Some(Pot { amount, contenders: std::mem::replace(&mut contenders, deeper), rake, winners: SeatSet::EMPTY })
+            let contenders = std::mem::replace(&mut contenders, deeper);
+            Some(Pot { amount, contenders, rake, winners: SeatSet::EMPTY, run: 0 })
         });
         layers.filter(|pot| pot.amount > 0)
     }
@@ -111,11 +115,49 @@ impl PublicHand {
             share_out(&pot, self.setup().rules.chip_unit, &mut result.won);
             result.pots.push(pot);
         }
+        self.close_accounts(&mut result);
+        Ok(result)
+    }
+
+    /// As [`settle_with`](Self::settle_with), with the rake of each pot given by `rakes` if that is not empty, and
+    /// each pot shared evenly between the board and `reruns`. An odd chip goes to the earlier board.
+    pub(super) fn settle_on(
+        &self,
+        cards_of: impl Fn(usize) -> HoleCards,
+        reruns: &[Board],
+        rakes: &[Chips],
+    ) -> Result<Settlement, Undecided> {
+        let mut result = self.settle_with(&cards_of)?;
+        if reruns.is_empty() && rakes.is_empty() {
+            return Ok(result);
+        }
+        let claimants = self.unfolded().filter(|seat| !self.mucked().contains(seat));
+        let (unit, runs) = (self.setup().rules.chip_unit, 1 + reruns.len() as Chips);
+        result.won = [0; MAX_SEATS];
+        let pots = std::mem::take(&mut result.pots);
+        for (run, &board) in (0..=u8::MAX).zip([self.board()].iter().chain(reruns)) {
+            let ranks: [_; MAX_SEATS] = std::array::from_fn(|seat| HandValue::on_board(cards_of(seat).combo()?, board));
+            let part =
+                |chips: Chips| (chips / unit / runs + Chips::from(Chips::from(run) < chips / unit % runs)) * unit;
+            for (index, pot) in pots.iter().enumerate() {
+                let stated = rakes.get(index).map_or(0, |rake| (rake - rake % unit).min(pot.amount));
+                let rake = if rakes.is_empty() { pot.rake } else { stated };
+                let winners = self.winners(pot.contenders, claimants, &ranks)?;
+                let pot = Pot { amount: part(pot.amount - rake) + part(rake), rake: part(rake), winners, run, ..*pot };
+                share_out(&pot, unit, &mut result.won);
+                result.pots.push(pot);
+            }
+        }
+        self.close_accounts(&mut result);
+        Ok(result)
+    }
+
+    #[inline]
+    fn close_accounts(&self, result: &mut Settlement) {
         for (seat, (player, state)) in self.players().iter().zip(self.seats()).enumerate() {
             result.net[seat] = result.won[seat] as i64 - state.committed as i64;
             result.finishing_stacks[seat] = player.stack - state.committed + result.won[seat];
         }
-        Ok(result)
     }
 
     fn winners(

@@ -1,53 +1,64 @@
 //! `hand-replay check`.
 
-use std::path::PathBuf;
+use hand_replay::{CheckRow, Entry, Source};
 
-use hand_replay::CheckRow;
-
-use crate::output::{Output, counted};
-use crate::{Status, input};
+use crate::Status;
+use crate::input::{Inputs, Refusal};
+use crate::output::Output;
 
 /// Replay every hand, and compare its result with the recorded one
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  hand-replay check --json session.phhs final.phh")]
+#[command(after_help = "Example:\n  hand-replay check --json HandHistory/ final.phh")]
 pub(crate) struct Args {
-    /// PHH or PHHS files; `-` is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// List only the hands that are refused
     #[arg(short, long)]
     quiet: bool,
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let (mut hands, mut refused, mut unfinished) = (0, 0, 0);
-    let mut first_refusal = None;
-    let mut json = String::new();
-    let status = input::each_hand(&args.files, out, |file, entry, out| {
-        let row = CheckRow::new(file, entry);
-        hands += 1;
-        match row.verdict() {
-            Ok(checked) => unfinished += u64::from(checked.result.is_err()),
-            Err(error) => {
-                refused += 1;
-                first_refusal.get_or_insert_with(|| format!("hand {} of {file}: {error}", entry.key));
+    let json = out.json;
+    let work = |source: &Source, entry: Entry| {
+        let row = CheckRow::new(&source.name, &entry);
+        let checked = row.verdict().map_err(|_| Refusal::of(source, &entry))?;
+        let mut line = String::new();
+        match (args.quiet, json) {
+            (true, _) => {}
+            (false, true) => {
+                line.reserve(320);
+                row.write_json(&mut line);
             }
+            (false, false) => line = row.to_string(),
         }
-        if args.quiet && row.verdict().is_ok() {
-            Ok(())
-        } else if out.json {
-            json.clear();
-            row.write_json(&mut json);
-            Ok(out.json_line(&json)?)
-        } else {
-            Ok(out.line(row)?)
+        Ok((line, checked.result.is_err()))
+    };
+    let (mut unfinished, mut first_refusal) = (0, None);
+    let census = args.inputs.each_hand(&args.inputs.histories()?, out, work, |hand, out| {
+        let line = match hand {
+            Ok((line, is_unfinished)) => {
+                unfinished += u64::from(is_unfinished);
+                line
+            }
+            Err(refusal) => {
+                first_refusal.get_or_insert_with(|| refusal.text.clone());
+                if json { refusal.json } else { refusal.text }
+            }
+        };
+        match (line.is_empty(), json) {
+            (true, _) => Ok(()),
+            (false, true) => Ok(out.json_line(&line)?),
+            (false, false) => Ok(out.line(line)?),
         }
     })?;
-    if !out.json && hands > 0 {
-        let unfinished = if unfinished > 0 { format!(" ({unfinished} unfinished)") } else { String::new() };
-        out.line(format_args!("{}: {} ok{unfinished}, {refused} refused", counted(hands, "hand"), hands - refused))?;
+    let unfinished = if unfinished > 0 { format!("; {unfinished} of those read unfinished") } else { String::new() };
+    if !json {
+        out.line(format_args!("{census}{unfinished}"))?;
+    } else if !census.is_clean() {
+        out.warn(format_args!("{census}{unfinished}"))?;
     }
-    let Some(first) = first_refusal else { return Ok(status) };
-    out.warn(format_args!("{} refused; the first is {first}", counted(refused, "hand")))?;
-    Ok(status.max(Status::Refused))
+    if let Some(first) = first_refusal {
+        out.warn(format_args!("the first to fail is {first}"))?;
+    }
+    Ok(census.status())
 }

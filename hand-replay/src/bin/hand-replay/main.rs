@@ -1,10 +1,15 @@
-//! `hand-replay`: check poker hand histories, step through one, or review a bot on them.
+//! `hand-replay`: check, convert and count poker hand histories, and review a bot on them.
 
 mod check;
+mod convert;
 mod input;
+mod names;
 mod output;
+mod regress;
 mod review;
+mod saving;
 mod show;
+mod stats;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -13,7 +18,7 @@ use clap::{Parser, Subcommand};
 
 use crate::output::Output;
 
-/// Check no-limit hold'em hand histories (PHH and PHHS), step through one, or review a bot on them.
+/// Check, convert and count no-limit hold'em hand histories (PHH, PokerStars, Open Hand History), and review a bot on them.
 #[derive(Debug, Parser)]
 #[command(name = "hand-replay", version, after_help = AFTER_HELP)]
 struct Cli {
@@ -26,17 +31,22 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  hand-replay check session.phhs
+  hand-replay check HandHistory/
   hand-replay show session.phhs --hand 12
-  hand-replay review session.phhs --bot cash_nl_g48_live --player Hero
+  hand-replay stats HandHistory/ --player Hero --svg winnings.svg
+  hand-replay convert HandHistory/ --anonymise --output shared.phhs
+  hand-replay review HandHistory/ --bot cash_nl_g48_live --top 20 --html review.html
 
-Exit status: 0 if all is well, 1 if a hand is refused, 2 for bad usage or a file that cannot be read.";
+Exit status: 0 if all is well, 1 if a hand is refused or a spot fails, 2 for bad usage or an unreadable file.";
 
 #[derive(Debug, Subcommand)]
 enum Command {
     Check(check::Args),
     Show(show::Args),
+    Stats(stats::Args),
+    Convert(convert::Args),
     Review(review::Args),
+    Regress(regress::Args),
 }
 
 /// How a run went, from best to worst. The number is the exit status.
@@ -53,7 +63,10 @@ fn main() -> ExitCode {
     let run = match &cli.command {
         Command::Check(args) => check::run(args, &mut out),
         Command::Show(args) => show::run(args, &mut out),
+        Command::Stats(args) => stats::run(args, &mut out),
+        Command::Convert(args) => convert::run(args, &mut out),
         Command::Review(args) => review::run(args, &mut out),
+        Command::Regress(args) => regress::run(args, &mut out),
     };
     let status = match run.and_then(|status| Ok(out.flush().map(|()| status)?)) {
         Ok(status) => status,

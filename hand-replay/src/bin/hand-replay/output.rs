@@ -51,6 +51,11 @@ impl Output {
         if self.is_terminal { self.progress.suspend(|| write(true)) } else { write(false) }
     }
 
+    /// Prints the text of a file. Only a terminal is spared its control characters.
+    pub(crate) fn data(&mut self, text: &str) -> io::Result<()> {
+        if self.is_terminal { self.line(text.trim_end()) } else { self.stdout.write_all(text.as_bytes()) }
+    }
+
     /// Prints text for people, and a line end.
     pub(crate) fn line(&mut self, text: impl Display) -> io::Result<()> {
         self.json_line(&printable(&text.to_string()))

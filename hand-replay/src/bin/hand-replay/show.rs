@@ -1,5 +1,7 @@
 //! `hand-replay show`.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
@@ -8,14 +10,14 @@ use holdem_bots::{Board, Street};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use crate::Status;
 use crate::output::{Output, number};
-use crate::{Status, input};
 
 /// Step through one hand
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  hand-replay show session.phhs --hand 12")]
 pub(crate) struct Args {
-    /// A PHH or PHHS file; `-` is standard input
+    /// A file in PHH, PokerStars or Open Hand History format; `-` is standard input
     file: PathBuf,
     /// Which hand, as `check` names it [default: the first]
     #[arg(long, value_name = "KEY")]
@@ -42,7 +44,7 @@ impl<'a> Row<'a> {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let name = input::name_of(&args.file);
+    let name = args.file.display();
     let (entry, has_more) = find(args).with_context(|| format!("cannot read {name}"))?;
     let entry = entry.ok_or_else(|| anyhow!("{name} has no hand `{}`", args.hand.as_deref().unwrap_or_default()))?;
     let error = match &entry.hand {
@@ -69,7 +71,10 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
 
 /// The hand that was asked for, and whether the user, having named none, should hear that there are others.
 fn find(args: &Args) -> anyhow::Result<(Option<Entry>, bool)> {
-    let mut hands = HandReader::new(input::open(&args.file)?);
+    anyhow::ensure!(!args.file.is_dir(), "it is a folder: `check` tells which file holds each hand");
+    let source: Box<dyn Read> =
+        if args.file == *"-" { Box::new(io::stdin()) } else { Box::new(File::open(&args.file)?) };
+    let mut hands = HandReader::new(source);
     let is_wanted = |entry: &Entry| args.hand.as_ref().is_none_or(|key| *key == entry.key);
     let entry = hands.find(|entry| entry.as_ref().map_or(true, is_wanted)).transpose()?;
     Ok((entry, args.hand.is_none() && hands.next().is_some()))

@@ -40,6 +40,7 @@ fields! {
     FinishingStacks = "finishing_stacks",
     Winnings = "winnings",
     Seats = "seats",
+    SeatCount = "seat_count",
     Venue = "venue",
     Event = "event",
     Table = "table",
@@ -58,7 +59,12 @@ fields! {
     Rake = "_house_rake",
     RakeBasisPoints = "_house_rake_basis_points",
     RakeCap = "_house_rake_cap",
+    PotRakes = "_house_rake_by_pot",
     Switches = "_house_rules",
+    SmallBlind = "_small_blind",
+    Reruns = "_reruns",
+    CashOuts = "_cash_outs",
+    CashOutFees = "_cash_out_fees",
 }
 
 /// The fields that decide a hand's result or its check, so that a misspelling of one must not pass in silence.
@@ -162,6 +168,17 @@ impl<'a> Document<'a> {
             Value::List(start, end) => Some(&self.items[start as usize..end as usize]),
             _ => None,
         })
+    }
+
+    /// A list of any length, which is empty if the field is absent.
+    pub(super) fn items<T>(
+        &self,
+        field: Field,
+        expected: &str,
+        read: impl Fn(Value<'a>) -> Option<T>,
+    ) -> Result<Vec<T>, HandError> {
+        let items: Option<_> = self.list(field)?.unwrap_or_default().iter().map(|&item| read(item)).collect();
+        items.ok_or_else(|| must_be(field, &format!("a list of {expected}")))
     }
 
     /// A list with one item for each of `players`.

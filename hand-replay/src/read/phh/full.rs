@@ -57,7 +57,7 @@ fn scalar<'a>(value: &'a DeValue<'_>) -> Value<'a> {
 }
 
 /// A decimal number, with or without an exponent.
-pub(super) fn exact(text: &str) -> Option<Amount> {
+pub(in crate::read) fn exact(text: &str) -> Option<Amount> {
     let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else { return text.parse().ok() };
     let mantissa: Amount = mantissa.parse().ok()?;
     let digits = mantissa.in_steps(mantissa.decimals())?;

@@ -1,8 +1,8 @@
 //! From a hand's fields to its record.
 
 use holdem_bots::{
-    Amount, Chips, HandId, HandRecord, HandSetup, HandTime, MAX_SEATS, MIN_SEATS, Player, PlayerId, Post, PostKind,
-    SetupError, Unit,
+    Amount, CashOut, Chips, HandId, HandRecord, HandSetup, HandTime, MAX_SEATS, MIN_SEATS, Player, PlayerId, Post,
+    PostKind, SetupError, Unit,
 };
 use smallvec::SmallVec;
 
@@ -10,6 +10,7 @@ use super::actions::Steps;
 use super::document::{Document, Field, Value, required};
 use super::house::House;
 use crate::error::{HandError, excerpt};
+use crate::read::{CENTS, MOST_CHIPS, MOST_DECIMALS};
 
 const NO_LIMIT_HOLDEM: &str = "NT";
 const OTHER_VARIANTS: [(&str, &str); 10] = [
@@ -24,11 +25,6 @@ const OTHER_VARIANTS: [(&str, &str); 10] = [
     ("F2L3D", "fixed-limit deuce-to-seven triple draw"),
     ("FB", "fixed-limit badugi"),
 ];
-
-/// A hand with any fraction in it is played in cents at least, though it may only show tenths.
-const CENTS: u8 = 2;
-const MOST_DECIMALS: u8 = 8;
-const MOST_CHIPS: i64 = 100_000_000_000_000_000;
 
 type ByPlayer<T> = SmallVec<[T; MAX_SEATS]>;
 
@@ -47,6 +43,7 @@ pub(super) fn build(document: &Document<'_>) -> Result<HandRecord, HandError> {
     let mut hand = HandRecord::new(setup.with_rules(house.rules(document, scale)?));
     hand.decimals = scale.0;
     hand.steps = steps.in_chips(|amount| scale.chips(Field::Actions, amount))?;
+    house.add_to(&mut hand, scale)?;
     read_results(document, &mut hand)?;
     read_occasion(document, &mut hand)?;
     Ok(hand)
@@ -164,6 +161,13 @@ fn read_results(document: &Document<'_>, hand: &mut HandRecord) -> Result<(), Ha
     let stacks: Option<ByPlayer<_>> = document.by_player(Field::FinishingStacks, players, STACKS, Value::stack)?;
     hand.results.finishing_stacks = stacks.map(|stacks| stacks.to_vec());
     hand.results.winnings = document.by_player(Field::Winnings, players, AMOUNTS, Value::amount)?;
+    hand.reruns = document.items(Field::Reruns, "boards such as `Jc3d5cAh9s`", |value| value.text()?.parse().ok())?;
+    let amounts = |field| document.by_player::<_, ByPlayer<_>>(field, players, AMOUNTS, Value::amount);
+    if let Some(paid) = amounts(Field::CashOuts)? {
+        let fees = amounts(Field::CashOutFees)?;
+        let deal = |seat: usize| CashOut::new(seat, paid[seat], fees.as_ref().map_or(Amount::ZERO, |fees| fees[seat]));
+        hand.results.cash_outs = (0..players).filter(|&seat| paid[seat] != Amount::ZERO).map(deal).collect();
+    }
     Ok(())
 }
 
@@ -176,6 +180,7 @@ fn read_occasion(document: &Document<'_>, hand: &mut HandRecord) -> Result<(), H
     hand.seat_numbers =
         document.by_player(Field::Seats, players.len(), "seat numbers", Value::whole::<u32>)?.unwrap_or_default();
     hand.setup.id = document.get(Field::Hand, "a string or a number", id)?;
+    hand.seat_count = document.get(Field::SeatCount, "a whole number", Value::whole)?;
     hand.site = label(Field::Venue)?;
     hand.event = label(Field::Event)?;
     hand.table_name = label(Field::Table)?;

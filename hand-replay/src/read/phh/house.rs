@@ -1,6 +1,6 @@
 //! House rules: the format's own ante rule, and the `_house_` fields that `holdem-bots` writes for the rest.
 
-use holdem_bots::{Amount, AnteRule, HouseRules, Rake};
+use holdem_bots::{Amount, AnteRule, HandRecord, HouseRules, Rake};
 
 use super::document::{Document, Field, Value};
 use super::hand::Scale;
@@ -12,6 +12,8 @@ pub(super) struct House {
     cap: Option<Amount>,
     rake: Option<Amount>,
     rake_cap: Option<Amount>,
+    small_blind: Option<Amount>,
+    pot_rakes: Vec<Amount>,
 }
 
 impl House {
@@ -21,15 +23,28 @@ impl House {
             cap: document.amount(Field::Cap)?,
             rake: document.amount(Field::Rake)?,
             rake_cap: document.amount(Field::RakeCap)?,
+            small_blind: document.amount(Field::SmallBlind)?,
+            pot_rakes: document.items(Field::PotRakes, "amounts", Value::amount)?,
         })
     }
 
     pub(super) fn amounts(&self) -> impl Iterator<Item = Amount> {
-        [self.chip_unit, self.cap, self.rake, self.rake_cap].into_iter().flatten()
+        [self.chip_unit, self.cap, self.rake, self.rake_cap, self.small_blind]
+            .into_iter()
+            .flatten()
+            .chain(self.pot_rakes.iter().copied())
     }
 
     pub(super) fn names_its_chip(&self) -> bool {
         self.chip_unit.is_some()
+    }
+
+    /// Adds to `hand` the amounts that are no rule of its table.
+    pub(super) fn add_to(&self, hand: &mut HandRecord, scale: Scale) -> Result<(), HandError> {
+        hand.small_blind = self.small_blind.map(|blind| scale.chips(Field::SmallBlind, blind)).transpose()?;
+        hand.pot_rakes =
+            self.pot_rakes.iter().map(|&rake| scale.chips(Field::PotRakes, rake)).collect::<Result<_, _>>()?;
+        Ok(())
     }
 
     pub(super) fn rules(&self, document: &Document<'_>, scale: Scale) -> Result<HouseRules, HandError> {
@@ -48,8 +63,10 @@ impl House {
                 Some("no_flop_no_drop") => no_flop_no_drop = true,
                 Some("folds_out_of_turn") => rules.folds_out_of_turn = true,
                 Some("short_covering_raises") => rules.short_covering_raises = true,
+                Some("raises_may_call") => rules.raises_may_call = true,
                 _ => {
-                    let cause = "may list only `no_flop_no_drop`, `folds_out_of_turn` and `short_covering_raises`";
+                    let cause = "may list only `no_flop_no_drop`, `folds_out_of_turn`, `short_covering_raises` and \
+                        `raises_may_call`";
                     return Err(HandError::field(Field::Switches.key(), cause));
                 }
             }

@@ -16,24 +16,30 @@ mod split;
 use holdem_bots::HandRecord;
 
 use self::document::{Document, Field};
+pub(super) use self::full::exact;
 pub(super) use self::split::Splitter;
-use self::split::{Flaw, RawHand};
-use super::{Entry, text};
+use super::{Entry, Flaw, RawHand, text};
 use crate::error::HandError;
 
 /// What a hand with neither a table key nor an id is called.
 const ONLY_HAND: &str = "1";
 
-pub(super) fn read(raw: &RawHand<'_>) -> Entry {
-    let mut key = raw.key.map(|key| text::decode(key).into_owned());
+pub(super) fn read(raw: &RawHand) -> Entry {
+    let mut key = raw.key.clone();
     let hand = match raw.flaw {
         Some(Flaw::TooLong) => Err(HandError::TooLong),
         Some(Flaw::BrokenHeader) => {
             Err(HandError::Syntax { line: raw.line, cause: "the hand's header is damaged or cut off".to_owned() })
         }
-        None => parse(&text::decode(raw.body), raw.line + u64::from(raw.key.is_some()), &mut key),
+        None => parse(&text::decode(&raw.body), raw.line + u64::from(raw.key.is_some()), &mut key),
     };
-    Entry { key: key.unwrap_or_else(|| ONLY_HAND.to_owned()), line: raw.line, hand }
+    Entry {
+        key: key.unwrap_or_else(|| ONLY_HAND.to_owned()),
+        line: raw.line,
+        hand,
+        format: raw.format,
+        step_lines: Vec::new(),
+    }
 }
 
 /// Reads a hand whose text begins on `first_line`. One with no `key` gets its id for a key, even if it is refused.

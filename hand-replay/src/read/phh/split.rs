@@ -4,26 +4,9 @@ use std::io::{BufRead, Read};
 use std::ops::Range;
 
 use crate::error::ReadError;
-use crate::read::{MAX_HAND_BYTES, MAX_SKIPPED_BYTES};
-
-/// A byte order mark, which is found inside a file that was joined from several.
-const MARK: &[u8] = "\u{feff}".as_bytes();
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
-    TooLong,
-    BrokenHeader,
-}
-
-/// One hand's text.
-#[derive(Debug)]
-pub(in crate::read) struct RawHand<'a> {
-    /// The key in its header, if it has one.
-    pub(super) key: Option<&'a [u8]>,
-    pub(super) line: u64,
-    pub(super) body: &'a [u8],
-    pub(super) flaw: Option<Flaw>,
-}
+use crate::format::Format;
+use crate::read::text::{decode, trim};
+use crate::read::{Flaw, MAX_HAND_BYTES, MAX_SKIPPED_BYTES, RawHand};
 
 /// A line that opens with `[`: where it is in the buffer, and in the file.
 #[derive(Clone, Debug)]
@@ -48,19 +31,12 @@ impl<R: BufRead> Splitter<R> {
         Self { source, buffer: Vec::new(), next_header: None, lines_read: 0, has_begun: false }
     }
 
-    pub(in crate::read) fn next_hand(&mut self) -> Result<Option<RawHand<'_>>, ReadError> {
+    pub(in crate::read) fn next_hand(&mut self) -> Result<Option<RawHand>, ReadError> {
         if !std::mem::replace(&mut self.has_begun, true) {
-            if self.source.fill_buf()?.iter().take(4).any(|&byte| byte == 0) {
-                return Err(ReadError::NotText);
-            }
             let (end, flaw) = self.find_header(0, 0, 1)?;
             let has_content = self.buffer[..end].split(|&byte| byte == b'\n').any(|line| !is_blank(line));
-            let is_hand = flaw.is_some() || self.buffer[..end].split(|&byte| byte == b'\n').any(opens_hand);
-            if self.next_header.is_none() && !is_hand {
-                return Err(if self.buffer.contains(&0) { ReadError::NotText } else { ReadError::NoHands });
-            }
             if has_content || flaw.is_some() {
-                return Ok(Some(RawHand { key: None, line: 1, body: &self.buffer[..end], flaw }));
+                return Ok(Some(RawHand::new(Format::Phh, 1, self.buffer[..end].to_vec(), flaw)));
             }
         }
         let Some(header) = self.next_header.take() else { return Ok(None) };
@@ -72,7 +48,8 @@ impl<R: BufRead> Splitter<R> {
         let (end, flaw) = self.find_header(body_start, last_line.max(body_start), header.line)?;
         let (key, is_whole) = header_key(&self.buffer[..body_start]);
         let flaw = flaw.or((!is_whole).then_some(Flaw::BrokenHeader));
-        Ok(Some(RawHand { key: Some(key), line: header.line, body: &self.buffer[body_start..end], flaw }))
+        let hand = RawHand::new(Format::Phh, header.line, self.buffer[body_start..end].to_vec(), flaw);
+        Ok(Some(RawHand { key: Some(decode(key).into_owned()), ..hand }))
     }
 
     /// Looks at the lines from `start` on until the next header is certain, and returns where the body ends.
@@ -145,20 +122,8 @@ pub(super) const fn is_bare(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }
 
-fn trim(line: &[u8]) -> &[u8] {
-    line.strip_prefix(MARK).unwrap_or(line).trim_ascii()
-}
-
 fn is_blank(line: &[u8]) -> bool {
     matches!(trim(line), [] | [b'#', ..])
-}
-
-/// Whether `line` sets one of the fields that every hand has.
-fn opens_hand(line: &[u8]) -> bool {
-    let line = trim(line);
-    let key = line.strip_prefix(b"'").or(line.strip_prefix(b"\"")).unwrap_or(line);
-    let fields = [&b"variant"[..], b"antes", b"starting_stacks", b"actions"];
-    line.contains(&b'=') && fields.iter().any(|field| key.starts_with(field))
 }
 
 /// The key on a line that opens with `[`, and whether the line is a whole header of one key.

@@ -22,6 +22,11 @@ impl PublicHand {
             Action::Check | Action::Call if to_call == 0 => (ActionKind::Check, 0),
             Action::Check => return Err(TableError::CheckFacingBet { to_call }),
             Action::Call => (ActionKind::Call, to_call),
+            Action::RaiseTo(total)
+                if self.setup.rules.raises_may_call && to_call > 0 && total == self.seats[seat].bet + to_call =>
+            {
+                (ActionKind::Call, to_call)
+            }
             Action::RaiseTo(total) => {
                 self.check_raise(seat, total)?;
                 (if self.bet == 0 { ActionKind::Bet } else { ActionKind::Raise }, total - self.seats[seat].bet)

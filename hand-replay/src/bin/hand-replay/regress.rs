@@ -1,0 +1,86 @@
+//! `hand-replay regress`.
+
+use std::path::PathBuf;
+
+use hand_replay::Suite;
+use serde::Serialize;
+
+use crate::Status;
+use crate::output::{Output, counted};
+use crate::review::load_bot;
+
+/// Put a bot in each spot of a regression suite, and fail if it plays one unacceptably
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  hand-replay regress hand-replay/regression --bot cash_nl_g48_live")]
+pub(crate) struct Args {
+    /// A folder of PHH files whose hands have `_spot` and `_acceptable`
+    dir: PathBuf,
+    /// A shipped bot's name, or the path of a config
+    #[arg(long)]
+    bot: PathBuf,
+    /// How often to try each spot, since a bot may mix its actions; every try must be acceptable
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    tries: u64,
+    /// The seed of the first try
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// List only the spots that fail
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    spot: &'a str,
+    about: &'a str,
+    ok: bool,
+    acceptable: &'a [String],
+    bot: String,
+    why: String,
+    tries: u64,
+    failed_tries: usize,
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let (mut bot, suite) = (load_bot(&args.bot, "--bot")?, Suite::load(&args.dir)?);
+    let mut failed = 0;
+    for spot in suite.spots() {
+        let attempts: Vec<_> = (0..args.tries).map(|nth| spot.attempt(&mut bot, args.seed.wrapping_add(nth))).collect();
+        let wrong = || attempts.iter().filter(|attempt| !attempt.is_acceptable);
+        let shown = wrong().next().unwrap_or(&attempts[0]);
+        let row = Row {
+            spot: &spot.name,
+            about: &spot.about,
+            ok: shown.is_acceptable,
+            acceptable: &spot.acceptable,
+            bot: spot.describe(&shown.played).to_string(),
+            why: shown.decision.reasons().to_string(),
+            tries: args.tries,
+            failed_tries: wrong().count(),
+        };
+        failed += u64::from(!row.ok);
+        match (row.ok, out.json) {
+            (true, _) if args.quiet => {}
+            (_, true) => out.json_line(&serde_json::to_string(&row)?)?,
+            (true, false) => out.line(format_args!("ok      {}: {}", row.spot, row.bot))?,
+            (false, false) => {
+                let Row { spot, about, bot, why, tries, failed_tries, .. } = &row;
+                let acceptable = row.acceptable.join(", ");
+                out.line(format_args!(
+                    "FAILED  {spot}: {bot} ({failed_tries} of {tries} tries); acceptable: {acceptable}"
+                ))?;
+                out.line(format_args!("        {about}\n        {why}"))?;
+            }
+        }
+    }
+    let spots = suite.spots().len() as u64;
+    let summary = format!("{} in {}: {} ok, {failed} failed", bot.name(), counted(spots, "spot"), spots - failed);
+    if !out.json {
+        out.line(&summary)?;
+    }
+    if failed == 0 {
+        return Ok(Status::Fine);
+    }
+    out.warn(format_args!("{} played unacceptably", counted(failed, "spot")))?;
+    Ok(Status::Refused)
+}

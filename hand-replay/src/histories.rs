@@ -1,0 +1,197 @@
+//! Many files and folders, read as one run of hands.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::error::ReadError;
+use crate::read::{Entry, HandReader, RawHand};
+
+const STANDARD_INPUT: &str = "-";
+/// A batch is full at either limit. Three are in memory at once: being cut, being read, and being handed over.
+const BATCH_HANDS: usize = 512;
+const BATCH_BYTES: usize = 2 << 20;
+
+/// One file of a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Source {
+    /// Where it is; `-` for standard input.
+    pub path: PathBuf,
+    /// Its path, for messages.
+    pub name: String,
+    /// Whether it was asked for itself, and not found in a folder.
+    pub is_named: bool,
+}
+
+/// The hands of files, folders and standard input, streamed in order and in bounded memory.
+///
+/// ```
+/// use hand_replay::{Histories, check};
+///
+/// let mut legal = 0;
+/// Histories::new(["tests/hands/evening.phhs"]).read(
+///     |_, entry| entry.hand.is_ok_and(|hand| check(&hand).is_ok()),
+///     |_, is_legal| is_legal.map(|is_legal| legal += u32::from(is_legal)),
+/// )?;
+/// assert_eq!(legal, 4);
+/// # Ok::<(), hand_replay::ReadError>(())
+/// ```
+#[derive(Debug)]
+pub struct Histories {
+    sources: Vec<Source>,
+    bytes_read: AtomicU64,
+}
+
+type Batch<'a, T> = Vec<(&'a Source, Result<T, ReadError>)>;
+
+impl Histories {
+    /// These files, and every file under these folders but the hidden ones. A folder is read in the order of its
+    /// names, with `2` before `10`. `-` is standard input.
+    pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let mut sources = Vec::new();
+        for path in paths {
+            gather(path.as_ref(), true, &mut HashSet::new(), &mut sources);
+        }
+        Self { sources, bytes_read: AtomicU64::new(0) }
+    }
+
+    /// The files, in the order that they are read.
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    /// How much there is to read, unless some of it comes from a pipe.
+    pub fn bytes(&self) -> Option<u64> {
+        let size =
+            |source: &Source| fs::metadata(&source.path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+        self.sources.iter().map(size).sum()
+    }
+
+    /// How much has been read so far.
+    pub fn bytes_read(&self) -> u64 {
+        self.bytes_read.load(Ordering::Relaxed)
+    }
+
+    /// Has `work` turn each hand into a value, and gives the values to `take` in file order. A file that cannot be
+    /// read, or read to its end, gives `take` the error, and the next file follows.
+    ///
+    /// With the `parallel` feature, hands are parsed and worked on by the threads of the current `rayon` pool.
+    ///
+    /// # Errors
+    /// The first that `take` returns.
+    pub fn read<T: Send, E>(
+        &self,
+        work: impl Fn(&Source, Entry) -> T + Sync,
+        mut take: impl FnMut(&Source, Result<T, ReadError>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut hands = self.raw_hands().fuse();
+        let (mut cut, mut done) = (Batch::new(), Batch::new());
+        loop {
+            let (finished, next) = map_meanwhile(
+                cut,
+                |(source, raw): (_, Result<RawHand, _>)| (source, raw.map(|raw| work(source, raw.read()))),
+                || done.into_iter().try_for_each(|(source, value)| take(source, value)).map(|()| batch(&mut hands)),
+            );
+            (done, cut) = (finished, next?);
+            if done.is_empty() && cut.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    pub(crate) fn raw_hands(&self) -> impl Iterator<Item = (&Source, Result<RawHand, ReadError>)> {
+        self.sources.iter().flat_map(|source| {
+            let (mut reader, mut failure) = match open(&source.path) {
+                Ok(file) => (Some(HandReader::new(Counted { file, count: &self.bytes_read })), None),
+                Err(error) => (None, Some(Err(error.into()))),
+            };
+            std::iter::from_fn(move || failure.take().or_else(|| reader.as_mut()?.next_raw()))
+                .map(move |raw| (source, raw))
+        })
+    }
+}
+
+fn batch<'a>(hands: &mut impl Iterator<Item = (&'a Source, Result<RawHand, ReadError>)>) -> Batch<'a, RawHand> {
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    for hand in hands {
+        bytes += hand.1.as_ref().map_or(0, RawHand::len);
+        batch.push(hand);
+        if batch.len() == BATCH_HANDS || bytes >= BATCH_BYTES {
+            break;
+        }
+    }
+    batch
+}
+
+/// Maps `items` on the pool's threads, while this thread does something else.
+fn map_meanwhile<I: Send, T: Send, R>(
+    items: Vec<I>,
+    map: impl Fn(I) -> T + Sync,
+    meanwhile: impl FnOnce() -> R,
+) -> (Vec<T>, R) {
+    #[cfg(feature = "parallel")]
+    if rayon::current_num_threads() > 1 {
+        use rayon::iter::{IntoParallelIterator, ParallelIterator};
+        let mut mapped = Vec::new();
+        let other = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| mapped = items.into_par_iter().map(&map).collect());
+            meanwhile()
+        });
+        return (mapped, other);
+    }
+    (items.into_iter().map(map).collect(), meanwhile())
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    if path == STANDARD_INPUT {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    if path.is_dir() {
+        // Only a folder that could not be listed is left among the files.
+        fs::read_dir(path)?;
+    }
+    Ok(Box::new(File::open(path)?))
+}
+
+struct Counted<'a> {
+    file: Box<dyn Read>,
+    count: &'a AtomicU64,
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read(buffer).inspect(|&count| _ = self.count.fetch_add(count as u64, Ordering::Relaxed))
+    }
+}
+
+fn gather(path: &Path, is_named: bool, folders: &mut HashSet<PathBuf>, sources: &mut Vec<Source>) {
+    let list = || fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>();
+    let is_folder = path != STANDARD_INPUT && path.is_dir();
+    if let Some(mut names) = is_folder.then(list).and_then(Result::ok) {
+        // A link may lead back to a folder above it.
+        if folders.insert(fs::canonicalize(path).unwrap_or_else(|_| path.into())) {
+            names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+            names.sort_by_cached_key(|name| (natural_key(name), name.clone()));
+            for name in names {
+                gather(&path.join(name), false, folders, sources);
+            }
+        }
+    } else if is_named || is_folder || path.is_file() {
+        sources.push(Source { path: path.into(), name: path.display().to_string(), is_named });
+    }
+}
+
+/// `name` with each run of digits padded to one width, so that numbers sort by size.
+fn natural_key(name: &OsStr) -> Vec<u8> {
+    const WIDTH: usize = 20;
+    let mut key = Vec::new();
+    for run in name.as_encoded_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+        let padding = if run[0].is_ascii_digit() { WIDTH.saturating_sub(run.len()) } else { 0 };
+        key.extend(std::iter::repeat_n(b'0', padding).chain(run.iter().copied()));
+    }
+    key
+}
