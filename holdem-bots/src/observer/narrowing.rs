@@ -8,12 +8,8 @@ use crate::cards::Combo;
 use crate::keys::settings;
 use crate::table::{ActionKind, PlayedAction};
 
-/// A bet of this share of the pot says nothing by its size.
-const USUAL_BET: f64 = 0.5;
 /// Smaller bets say no less than this one.
 const LEAST_BET: f64 = 0.1;
-/// No action is read as less than this share of a range.
-const LEAST_SHARE: f64 = 0.04;
 
 settings! {
     pub(crate) struct NarrowingSettings {
@@ -25,6 +21,12 @@ settings! {
         narrow_bet_odds: number = 0.55 in 0.05..=5.0,
         /// Factor on those odds for a raise.
         narrow_raise_odds: number = 0.3 in 0.02..=1.0,
+        /// Factor on those odds for a first bet into the last round's aggressor, who is usually checked to.
+        narrow_lead_odds: number = 1.0 in 0.02..=1.0,
+        /// A bet of this share of the pot says nothing by its size.
+        narrow_usual_bet: number = 0.5 in 0.1..=3.0,
+        /// No action is read as less than this share of a range.
+        narrow_least_share: number = 0.04 in 0.001..=1.0,
         /// How fast a range shrinks as the bet grows; 0 ignores the size.
         narrow_size_power: number = 0.7 in 0.0..=3.0,
         /// Weight left on weak hands after a bet or raise, as a multiple of the share of hands that bet.
@@ -57,14 +59,18 @@ impl NarrowingSettings {
     }
 
     /// How a player with these statistics came to make `action`.
-    pub(super) fn reading(&self, action: &PlayedAction, stats: &Stats, is_continuation: bool) -> Reading {
+    pub(super) fn reading(&self, action: &PlayedAction, stats: &Stats, turn: Turn) -> Reading {
         let odds = stats[Stat::Af] * self.narrow_bet_odds;
-        let betting = if is_continuation { stats[Stat::CbetFreq] } else { odds / (1.0 + odds) };
+        let betting = match turn {
+            Turn::Continuation => stats[Stat::CbetFreq],
+            Turn::BeforeAggressor => scale_odds(odds / (1.0 + odds), self.narrow_lead_odds),
+            Turn::Other => odds / (1.0 + odds),
+        };
         let raising = scale_odds(betting, self.narrow_raise_odds);
         let (pot, to_call) = (action.pot_before as f64, action.to_call as f64);
         let sized = |share: f64, bet: f64| {
-            let factor = libm::pow(USUAL_BET / bet.max(LEAST_BET), self.narrow_size_power);
-            scale_odds(share, factor).max(LEAST_SHARE)
+            let factor = libm::pow(self.narrow_usual_bet / bet.max(LEAST_BET), self.narrow_size_power);
+            scale_odds(share, factor).max(self.narrow_least_share)
         };
         match action.kind {
             ActionKind::Check | ActionKind::Fold => Reading { acting: 1.0, outside_weight: 1.0, declined: betting },
@@ -95,6 +101,16 @@ impl NarrowingSettings {
     }
 }
 
+/// Where a player stands to the last round's aggressor, on acting.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Turn {
+    /// It is they, on the flop, with nobody having bet.
+    Continuation,
+    /// The aggressor has yet to act, and nobody has bet.
+    BeforeAggressor,
+    Other,
+}
+
 /// Which part of a range makes an action.
 #[derive(Debug)]
 pub(super) struct Reading {
@@ -116,6 +132,8 @@ mod tests {
         NarrowingSettings {
             narrow_bet_odds: 1.0,
             narrow_raise_odds: 0.25,
+            narrow_lead_odds: 0.25,
+            narrow_usual_bet: 0.5,
             narrow_size_power: 1.0,
             narrow_bluff_weight: 0.6,
             narrow_float_weight: 0.1,
@@ -148,17 +166,18 @@ mod tests {
 
     #[test]
     fn actions_are_read_as_worked_by_hand() {
-        for (action, is_continuation, expected) in [
-            (action(ActionKind::Check, 0, 0), false, [1.0, 1.0, 0.5]),
-            (action(ActionKind::Bet, 0, 300), false, [0.5, 0.3, 0.0]),
-            (action(ActionKind::Bet, 0, 300), true, [0.45, 0.27, 0.0]),
-            (action(ActionKind::Bet, 0, 600), false, [1.0 / 3.0, 0.2, 0.0]),
-            (action(ActionKind::Call, 300, 300), false, [0.5, 0.1, 0.1]),
-            (action(ActionKind::Call, 900, 900), false, [0.25, 0.1, 0.05]),
+        for (action, turn, expected) in [
+            (action(ActionKind::Check, 0, 0), Turn::Other, [1.0, 1.0, 0.5]),
+            (action(ActionKind::Bet, 0, 300), Turn::Other, [0.5, 0.3, 0.0]),
+            (action(ActionKind::Bet, 0, 300), Turn::Continuation, [0.45, 0.27, 0.0]),
+            (action(ActionKind::Check, 0, 0), Turn::BeforeAggressor, [1.0, 1.0, 0.2]),
+            (action(ActionKind::Bet, 0, 600), Turn::Other, [1.0 / 3.0, 0.2, 0.0]),
+            (action(ActionKind::Call, 300, 300), Turn::Other, [0.5, 0.1, 0.1]),
+            (action(ActionKind::Call, 900, 900), Turn::Other, [0.25, 0.1, 0.05]),
             // 600 more than the call is half of the 1,200 that a call would make.
-            (action(ActionKind::Raise, 300, 900), false, [0.2, 0.12, 0.0]),
+            (action(ActionKind::Raise, 300, 900), Turn::Other, [0.2, 0.12, 0.0]),
         ] {
-            let reading = settings().reading(&action, &Stats::cold_start(), is_continuation);
+            let reading = settings().reading(&action, &Stats::cold_start(), turn);
             assert_near([reading.acting, reading.outside_weight, reading.declined], expected);
         }
     }

@@ -4,9 +4,6 @@ use super::within_top;
 use crate::cards::{Combo, HandClass};
 use crate::equity::PreflopMatrix;
 
-/// Players do not agree on the order, so a range's edge is blurred.
-const SOFTNESS: f64 = 0.4;
-
 /// A weight for each class of starting hand.
 pub(crate) type ClassWeights = [f64; HandClass::COUNT];
 
@@ -21,21 +18,18 @@ pub(crate) struct Band {
     pub(super) raised_weight: f64,
     /// The weight of the hands outside, as a multiple of the width.
     pub(super) stray: f64,
+    /// Players do not agree on the order, so the edges are blurred.
+    pub(super) softness: f64,
 }
 
 impl Band {
-    /// The best `width` of all hands.
-    pub(crate) fn top(width: f64) -> Self {
-        Self { width, raised: 0.0, raised_weight: 1.0, stray: 0.0 }
-    }
-
     pub(crate) fn weights(&self) -> ClassWeights {
         let (matrix, floor) = (PreflopMatrix::embedded(), self.stray * self.width);
         let mut weights = [0.0; HandClass::COUNT];
         for (weight, class) in weights.iter_mut().zip(HandClass::all()) {
             let stronger = matrix.share_above(class) + class.combo_count() as f64 / Combo::COUNT as f64 / 2.0;
-            let played = floor + (1.0 - floor) * within_top(self.width, stronger, SOFTNESS);
-            *weight = played * (1.0 - (1.0 - self.raised_weight) * within_top(self.raised, stronger, SOFTNESS));
+            let played = floor + (1.0 - floor) * within_top(self.width, stronger, self.softness);
+            *weight = played * (1.0 - (1.0 - self.raised_weight) * within_top(self.raised, stronger, self.softness));
         }
         weights
     }

@@ -1,6 +1,7 @@
 //! An opponent's range, from their statistics and their actions in this hand.
 
-use super::counting::continuation_chance;
+use super::counting::{continuation_chance, last_aggressor};
+use super::narrowing::Turn;
 use super::strength::by_strength;
 use super::{NarrowingSettings, Observer, Stats, WidthSettings};
 use crate::cards::{Card, CardSet, Combo};
@@ -65,12 +66,18 @@ impl RangeModel {
 
     fn narrow(&self, holders: &mut [Holder], hand: &PublicHand, street: Street) {
         let continuation = continuation_chance(hand);
+        let aggressor = last_aggressor(hand, Street::ALL[street.index() - 1]);
         let mut ranked = None;
         for action in hand.actions_on(street) {
             let Some(holder) = holders.iter_mut().find(|holder| holder.seat == action.seat) else { continue };
             let board = hand.board().truncated(street.board_len());
             let ranked = ranked.get_or_insert_with(|| by_strength(board, self.narrowing.narrow_draw_weight));
-            let reading = self.narrowing.reading(action, &holder.stats, continuation == Some(action));
+            let turn = match aggressor {
+                _ if continuation == Some(action) => Turn::Continuation,
+                Some(seat) if action.to_call == 0 && action.seat < seat => Turn::BeforeAggressor,
+                _ => Turn::Other,
+            };
+            let reading = self.narrowing.reading(action, &holder.stats, turn);
             self.narrowing.narrow(&mut holder.weights, ranked, &reading);
             holder.has_paid |= action.added > 0;
         }
@@ -80,7 +87,9 @@ impl RangeModel {
         let board = hand.board().set();
         let top_rank = board.iter().map(Card::rank).max().map_or(CardSet::EMPTY, CardSet::of_rank);
         let boost = self.narrowing.hit_boost(holder.has_paid);
-        let largest = holder.weights.iter().fold(f64::MIN_POSITIVE, |largest, &weight| weight.max(largest));
+        // Combos that hold a board card were never narrowed, so they must not set the scale of the floor.
+        let live = Combo::all().zip(&holder.weights).filter(|(combo, _)| combo.set().is_disjoint(board));
+        let largest = live.fold(f64::MIN_POSITIVE, |largest, (_, &weight)| weight.max(largest));
         let mut range = Range::from_fn(|combo| {
             let weight = (holder.weights[combo.index()] / largest).max(LEAST_WEIGHT);
             if combo.set().is_disjoint(top_rank) { weight } else { weight * boost }

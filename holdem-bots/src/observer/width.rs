@@ -4,11 +4,6 @@ use super::{Band, Stat, Stats, scale_odds};
 use crate::keys::settings;
 use crate::table::{ActionKind, PlayedAction, Position, PublicHand, Street};
 
-/// No action is read as fewer hands than this share, which is about queens or better.
-const LEAST_WIDTH: f64 = 0.015;
-/// A raise to this multiple of the bet before it says nothing by its size.
-const USUAL_RAISE: f64 = 4.0;
-
 settings! {
     pub(crate) struct WidthSettings {
         /// Factor on the odds that an opponent plays a hand from early position.
@@ -25,7 +20,9 @@ settings! {
         width_heads_up: number = 3.0 in 0.1..=10.0,
         /// Factor on the odds of a hand's staying in a range, for each re-raise that it makes or calls after the first.
         width_reraise: number = 0.55 in 0.05..=1.0,
-        /// How fast a range shrinks as a raise grows past four times the bet; 0 ignores the size.
+        /// A raise to this multiple of the bet before it says nothing by its size.
+        width_usual_raise: number = 4.0 in 2.0..=20.0,
+        /// How fast a range shrinks as a raise grows past that; 0 ignores the size.
         width_size_power: number = 0.45 in 0.0..=2.0,
         /// Big blinds up to which an all-in is read as a short stack's ordinary raise, whatever its size.
         width_shove_bb: number = 20.0 in 0.0..=100.0,
@@ -35,6 +32,10 @@ settings! {
         width_trap_weight: number = 0.3 in 0.01..=1.0,
         /// Hands from outside a range that are played all the same, as a share of its width.
         width_stray_share: number = 0.08 in 0.0..=1.0,
+        /// No action is read as fewer hands than this share. Queens or better are about 0.015.
+        width_least: number = 0.015 in 0.005..=1.0,
+        /// How blurred the edge of a range is, as a share of its smaller side.
+        width_softness: number = 0.4 in 0.01..=1.0,
     }
 }
 
@@ -67,8 +68,13 @@ impl WidthSettings {
             }
             level += usize::from(action.kind.is_aggressive());
         }
-        let width = width.max(LEAST_WIDTH);
-        Band { width, raised: raised.min(width), raised_weight: self.width_trap_weight, stray: self.width_stray_share }
+        let width = width.max(self.width_least);
+        Band { width, raised: raised.min(width), raised_weight: self.width_trap_weight, stray: self.width_stray_share, softness: self.width_softness }
+    }
+
+    /// The best `width` of all hands.
+    pub(crate) fn top(&self, width: f64) -> Band {
+        Band { width, raised: 0.0, raised_weight: 1.0, stray: 0.0, softness: self.width_softness }
     }
 
     fn opening_factor(&self, position: Position) -> f64 {
@@ -87,7 +93,7 @@ impl WidthSettings {
             return scale_odds(width, self.width_shove);
         }
         let bet_before = (raise.total - raise.added + raise.to_call).max(hand.big_blind());
-        let excess = (raise.total as f64 / bet_before as f64 / USUAL_RAISE).max(1.0);
+        let excess = (raise.total as f64 / bet_before as f64 / self.width_usual_raise).max(1.0);
         scale_odds(width, libm::pow(excess, -self.width_size_power))
     }
 }

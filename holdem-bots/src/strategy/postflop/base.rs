@@ -63,7 +63,7 @@ impl Base {
     pub(super) fn plan(&self, view: &SeatView<'_>, judgement: &Judgement) -> Plan {
         let Judgement { holding, score, raise_threshold, size, .. } = *judgement;
         let is_strong = score >= raise_threshold && view.legal().raise.is_some();
-        let total = raise_total(view, size);
+        let total = full_raise_total(view, size);
         let raise = if self.is_all_in(view, total) { all_in(view) } else { raise_to(view, total) };
         if view.legal().can_check() {
             let plan = if is_strong { Plan::new(raise, "bets for value") } else { Plan::new(Action::Check, "checks") };
@@ -108,9 +108,8 @@ impl Base {
 
     /// A bet or raise of this size, unless there is none or it would put the stack at stake.
     pub(super) fn bluff(&self, view: &SeatView<'_>, size: f64) -> Option<Action> {
-        let total = raise_total(view, size);
-        let total = view.legal().raise.map(|bounds| total.max(bounds.min as f64))?;
-        (!self.is_all_in(view, total)).then(|| raise_to(view, total))
+        let total = full_raise_total(view, size);
+        (view.legal().raise.is_some() && !self.is_all_in(view, total)).then(|| raise_to(view, total))
     }
 
     fn is_all_in(&self, view: &SeatView<'_>, total: f64) -> bool {
@@ -122,6 +121,11 @@ impl Base {
         let pot_before_bet = view.pot_to_win().saturating_sub(view.to_call()) as f64;
         stack >= self.guard_stack_to_pot * pot_before_bet && stack >= self.guard_depth_bb * view.big_blind() as f64
     }
+}
+
+/// Over a large bet the least raise is more than `size` asks for, and it is what is played that risks the stack.
+fn full_raise_total(view: &SeatView<'_>, size: f64) -> f64 {
+    raise_total(view, size).max(view.legal().raise.map_or(0.0, |bounds| bounds.min as f64))
 }
 
 /// The share of the seat's effective stack that is already in the pot.

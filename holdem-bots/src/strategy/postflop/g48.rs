@@ -3,7 +3,7 @@
 use super::base::{Base, Judgement};
 use super::formula::{Formula, Occasion, Price};
 use super::holding::{EquitySettings, Holding};
-use super::texture::Texture;
+use super::texture::{Texture, TextureSettings};
 use crate::keys::{Settings, settings};
 use crate::observer::{RangeModel, Stat, last_aggressor};
 use crate::range::Range;
@@ -49,6 +49,7 @@ pub(in crate::strategy) struct G48 {
     formula: Formula,
     base: Base,
     deception: Deception,
+    texture: TextureSettings,
     model: RangeModel,
 }
 
@@ -66,7 +67,8 @@ struct Scene {
 
 impl G48 {
     pub(in crate::strategy) fn strategy_type() -> StrategyType {
-        let keys = [EquitySettings::KEYS, Formula::KEYS, Base::KEYS, Deception::KEYS, &RangeModel::keys()].concat();
+        let own = [EquitySettings::KEYS, Formula::KEYS, Base::KEYS, Deception::KEYS, TextureSettings::KEYS];
+        let keys = [own.concat(), RangeModel::keys()].concat();
         let summary = "After the flop: a score formula over the observer's ranges.";
         StrategyType::new("g48_formula_postflop", summary, &keys, Self::new)
     }
@@ -77,6 +79,7 @@ impl G48 {
             formula: Formula::read(settings),
             base: Base::read(settings),
             deception: Deception::read(settings),
+            texture: TextureSettings::read(settings),
             model: RangeModel::new(settings),
         }
     }
@@ -87,7 +90,7 @@ impl G48 {
         let mean = |stat| opponents.iter().map(|(_, stats)| stats[stat]).sum::<f64>() / opponents.len() as f64;
         let bettor_vpip = last_aggressor(hand, view.street()).map(|seat| spot.stats(seat)[Stat::Vpip]);
         let looseness = |vpip: f64| vpip - Stat::Vpip.cold_start();
-        let texture = Texture::of(view.board());
+        let texture = self.texture.of(view.board());
         let price = Price {
             required: view.pot_odds(),
             opponents: opponents.len(),

@@ -11,7 +11,7 @@ use super::mix::Plan;
 use super::stake::{all_in, most_total, raise_to};
 use super::{ActionMix, Answer, Spot, Strategy, StrategyType};
 use crate::keys::{Settings, settings};
-use crate::observer::{Band, ClassWeights, WidthSettings, last_aggressor};
+use crate::observer::{ClassWeights, WidthSettings, last_aggressor};
 use crate::rng::Rng;
 use crate::table::{Action, SeatView, Street};
 
@@ -65,14 +65,14 @@ impl G47 {
     }
 
     fn new(settings: &Settings) -> Self {
-        let opening = OpeningSettings::read(settings);
+        let (opening, width) = (OpeningSettings::read(settings), WidthSettings::read(settings));
         Self {
             score: ScoreSettings::read(settings),
             opening,
             facing: FacingSettings::read(settings),
             sizing: SizingSettings::read(settings),
-            width: WidthSettings::read(settings),
-            defenders: Band::top(opening.open_against_width).weights(),
+            width,
+            defenders: width.top(opening.open_against_width).weights(),
         }
     }
 

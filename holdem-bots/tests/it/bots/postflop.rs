@@ -112,6 +112,27 @@ fn the_guard_holds_only_while_stacks_are_deep() {
 }
 
 #[test]
+fn the_guard_sees_that_the_least_raise_is_as_good_as_all_in() {
+    // A third of the pot would be 6,174, under the guard's share of 9,700, but the least raise is to 7,200.
+    let keys = [("raise_score", 0.1), ("guard_raise_equity", 0.99), ("sizing_strength", 0.0), ("slowplay_freq", 0.0)];
+    let decision = bot_with(&keys).decide(&view(&hand(2, "r300 c Kc7d2h r3600"), "AsKd"));
+    assert_eq!(decision.answer.rule(), "the all-in guard keeps a raise to a call");
+}
+
+#[test]
+fn the_boards_measures_are_keys() {
+    let threshold = |strength| {
+        let keys = [("board_pair", strength), ("call_base", 0.3), ("call_margin", 1.0)];
+        bot_with(&keys).decide(&view(&hand(2, "r300 c KcKd2h r600"), "As9d")).answer.number("call_threshold").unwrap()
+    };
+    assert_near(threshold(0.5), 0.3 + 0.12 * 0.5, 1e-12);
+    assert_near(threshold(1.0), 0.3 + 0.12, 1e-12);
+    let two_hearts = hand(2, "r300 c Kh7h2c x");
+    let checks = |wet| bot_with(&[("wet_two_flush", wet)]).action_probabilities(&view(&two_hearts, "KsKd"));
+    assert!(checks(0.0).chance(Action::Check) > 0.0 && checks(0.4).chance(Action::Check) <= 0.0);
+}
+
+#[test]
 fn a_committed_stack_calls_on_the_pot_odds_alone() {
     let hand = play(setup(2, 30), "r1400 c Kh7h2c r1000");
     let decide = |share| bot_with(&[("commit_share", share)]).decide(&view(&hand, "9h8h")).answer;
