@@ -22,23 +22,23 @@ settings! {
         /// Factor on those odds for a raise.
         narrow_raise_odds: number = 0.3 in 0.02..=1.0,
         /// Factor on those odds for a first bet into the last round's aggressor, who is usually checked to.
-        narrow_lead_odds: number = 1.0 in 0.02..=1.0,
+        narrow_lead_odds: number = 0.65 in 0.02..=1.0,
         /// A bet of this share of the pot says nothing by its size.
         narrow_usual_bet: number = 0.5 in 0.1..=3.0,
         /// No action is read as less than this share of a range.
         narrow_least_share: number = 0.04 in 0.001..=1.0,
         /// How fast a range shrinks as the bet grows; 0 ignores the size.
-        narrow_size_power: number = 0.7 in 0.0..=3.0,
+        narrow_size_power: number = 0.5 in 0.0..=3.0,
         /// Weight left on weak hands after a bet or raise, as a multiple of the share of hands that bet.
-        narrow_bluff_weight: number = 0.6 in 0.01..=1.0,
+        narrow_bluff_weight: number = 1.0 in 0.01..=1.0,
         /// Weight left on weak hands after a call.
-        narrow_float_weight: number = 0.1 in 0.01..=1.0,
+        narrow_float_weight: number = 0.16 in 0.01..=1.0,
         /// Weight left on the hands that would have bet or raised, after a check or call.
         narrow_trap_weight: number = 0.45 in 0.01..=1.0,
         /// How blurred the edge of an acting range is, as a share of its smaller side.
-        narrow_softness: number = 0.6 in 0.01..=1.0,
+        narrow_softness: number = 1.0 in 0.01..=1.0,
         /// How far each out to a straight or flush moves a hand toward the top of a range.
-        narrow_draw_weight: number = 0.06 in 0.0..=0.2,
+        narrow_draw_weight: number = 0.1 in 0.0..=0.2,
     }
 }
 

@@ -15,7 +15,7 @@ settings! {
         /// The same factor on the button and in the small blind.
         width_button: number = 2.8 in 0.1..=10.0,
         /// Factor on the odds that the big blind calls a raise.
-        width_big_blind: number = 2.5 in 0.1..=10.0,
+        width_big_blind: number = 3.5 in 0.1..=10.0,
         /// Factor on the odds that a stranger plays a hand heads-up. It fades as they are observed.
         width_heads_up: number = 3.0 in 0.1..=10.0,
         /// Factor on the odds of a hand's staying in a range, for each re-raise that it makes or calls after the first.
@@ -29,13 +29,13 @@ settings! {
         /// Factor on the odds that a short stack moves all-in with a hand.
         width_shove: number = 1.6 in 0.1..=10.0,
         /// Weight left on the hands that an opponent would have raised, after a check or call.
-        width_trap_weight: number = 0.3 in 0.01..=1.0,
+        width_trap_weight: number = 0.45 in 0.01..=1.0,
         /// Hands from outside a range that are played all the same, as a share of its width.
-        width_stray_share: number = 0.08 in 0.0..=1.0,
+        width_stray_share: number = 0.2 in 0.0..=1.0,
         /// No action is read as fewer hands than this share. Queens or better are about 0.015.
         width_least: number = 0.015 in 0.005..=1.0,
         /// How blurred the edge of a range is, as a share of its smaller side.
-        width_softness: number = 0.4 in 0.01..=1.0,
+        width_softness: number = 0.9 in 0.01..=1.0,
     }
 }
 
@@ -69,7 +69,13 @@ impl WidthSettings {
             level += usize::from(action.kind.is_aggressive());
         }
         let width = width.max(self.width_least);
-        Band { width, raised: raised.min(width), raised_weight: self.width_trap_weight, stray: self.width_stray_share, softness: self.width_softness }
+        Band {
+            width,
+            raised: raised.min(width),
+            raised_weight: self.width_trap_weight,
+            stray: self.width_stray_share,
+            softness: self.width_softness,
+        }
     }
 
     /// The best `width` of all hands.

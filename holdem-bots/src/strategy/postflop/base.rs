@@ -9,7 +9,7 @@ use crate::table::{Action, SeatView, Street};
 settings! {
     pub(super) struct Base {
         /// The least score to bet.
-        bet_score: number = 0.58 in 0.0..=2.0,
+        bet_score: number = 0.52 in 0.0..=2.0,
         /// The least score to raise a bet.
         raise_score: number = 0.9 in 0.0..=2.0,
         /// The share of the way from that threshold to 1 that is added for each raise already made in the round.
@@ -19,7 +19,7 @@ settings! {
         /// What the threshold to bet loses for each opponent past the first.
         bet_multiway_step: number = 0.03 in 0.0..=0.1,
         /// With this chance to come from behind, a hand also calls when its equity meets the threshold to call.
-        draw_call_ppot: number = 0.15 in 0.0..=1.0,
+        draw_call_ppot: number = 0.05 in 0.0..=1.0,
         /// With this share of the effective stack in the pot, it calls whenever its equity meets the pot odds.
         commit_share: number = 0.45 in 0.0..=1.0,
         /// A bet, raise or call for this share of the effective stack is as good as all-in.
@@ -46,6 +46,13 @@ pub(super) struct Judgement {
     pub(super) raise_threshold: f64,
     /// That bet or raise, as a share of the pot after calling.
     pub(super) size: f64,
+}
+
+impl Judgement {
+    /// From 0 for a score at the threshold to 1 for the best.
+    pub(super) fn edge(score: f64, threshold: f64) -> f64 {
+        ((score - threshold) / (1.0 - threshold).max(f64::EPSILON)).clamp(0.0, 1.0)
+    }
 }
 
 impl Base {

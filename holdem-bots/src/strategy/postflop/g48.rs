@@ -33,9 +33,9 @@ settings! {
         /// A hand is too good to bluff with from this chance of being best.
         bluff_hs: number = 0.35 in 0.0..=1.0,
         /// The chance of a bluff, where bluffing just pays.
-        bluff_freq: number = 0.25 in 0.0..=1.0,
+        bluff_freq: number = 0.4 in 0.0..=1.0,
         /// The same chance for the last round's aggressor.
-        bluff_lead_freq: number = 0.45 in 0.0..=1.0,
+        bluff_lead_freq: number = 0.65 in 0.0..=1.0,
         /// The share by which those chances grow for each point by which the opponents fold more than a bluff needs.
         bluff_fold_weight: number = 1.0 in 0.0..=10.0,
         /// A bluff is sized like a value bet this far from its threshold to the best score.
@@ -120,8 +120,7 @@ impl G48 {
     fn plan(&self, view: &SeatView<'_>, scene: &Scene, holding: Holding) -> Plan {
         let score = self.formula.score(&holding);
         let Scene { call_threshold, raise_threshold, .. } = *scene;
-        let edge = ((score - raise_threshold) / (1.0 - raise_threshold).max(f64::EPSILON)).clamp(0.0, 1.0);
-        let size = self.size(view, scene, edge);
+        let size = self.size(view, scene, Judgement::edge(score, raise_threshold));
         let plan = self.base.plan(view, &Judgement { holding, score, call_threshold, raise_threshold, size });
         let plan = match plan.usual() {
             Action::RaiseTo(_) => self.with_slow_play(plan, view, scene, score),

@@ -17,9 +17,9 @@ fn its_reasons_hold_the_numbers_of_the_formula() {
 #[test]
 fn the_thresholds_to_bet_and_raise_are_as_worked_by_hand() {
     for (seats, script, name, expected) in [
-        (2, "r300 c Kc7d2h", "bet_threshold", 0.58),
-        (4, "r300 c c c Kc7d2h", "bet_threshold", 0.58 - 2.0 * 0.03),
-        (2, "r300 c Kc7d2h x x 9s x x 3s", "bet_threshold", 0.58 + 0.2 * 0.42),
+        (2, "r300 c Kc7d2h", "bet_threshold", 0.52),
+        (4, "r300 c c c Kc7d2h", "bet_threshold", 0.52 - 2.0 * 0.03),
+        (2, "r300 c Kc7d2h x x 9s x x 3s", "bet_threshold", 0.52 + 0.2 * 0.48),
         (2, "r300 c Kc7d2h r300", "raise_threshold", 0.9),
         (2, "r300 c Kc7d2h r300 r900", "raise_threshold", 0.9 + 0.35 * 0.1),
     ] {

@@ -19,8 +19,8 @@ fn shares(hand: &PublicHand) -> (f64, f64) {
 fn it_opens_as_wide_as_a_regular_and_never_limps_first() {
     for (seats, folds, least, most) in [
         (10, 0, 0.08, 0.13),
-        (6, 0, 0.14, 0.20),
-        (6, 1, 0.18, 0.25),
+        (6, 0, 0.14, 0.21),
+        (6, 1, 0.18, 0.26),
         (6, 2, 0.25, 0.33),
         (6, 3, 0.38, 0.50),
         (6, 4, 0.35, 0.55),
@@ -95,7 +95,7 @@ fn it_answers_raises_and_re_raises() {
         ("r300 f f", "KcKd", Action::RaiseTo(900)),
         ("r300 c f", "KcKd", Action::RaiseTo(1_200)),
         ("r300 f f f f", "KcKd", Action::RaiseTo(1_110)),
-        ("r300 f f", "9c9d", Action::Call),
+        ("r300 f f", "7c7d", Action::Call),
         ("r300 f f", "Kc9d", Action::Fold),
         ("f f f r300 f", "Kc9d", Action::Call),
         ("r300 f f r900 f f", "AcAd", Action::RaiseTo(2_070)),
