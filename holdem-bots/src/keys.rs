@@ -106,6 +106,15 @@ impl Settings {
     }
 }
 
+/// The same keys with other defaults, for a type of strategy that shares them but needs other numbers.
+pub(crate) fn with_defaults(keys: &[ConfigKey], defaults: &[(&str, f64)]) -> Vec<ConfigKey> {
+    let mut keys = keys.to_vec();
+    for &(name, default) in defaults {
+        keys.iter_mut().find(|key| key.name == name).expect("the type has the key").default = default;
+    }
+    keys
+}
+
 /// Declares a struct of numbers together with its keys. A field's doc comment is its key's meaning.
 macro_rules! settings {
     (
@@ -128,6 +137,12 @@ macro_rules! settings {
 
             $visibility fn read(settings: &$crate::keys::Settings) -> Self {
                 Self { $($field: settings.get(stringify!($field))),+ }
+            }
+
+            /// For a type that leaves out the keys which mean nothing to it.
+            #[allow(dead_code, reason = "most types offer every key")]
+            $visibility fn read_some(settings: &$crate::keys::Settings) -> Self {
+                Self { $($field: settings.find(stringify!($field)).map_or($default, |found| found.1)),+ }
             }
         }
 

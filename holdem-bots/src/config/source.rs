@@ -19,8 +19,23 @@ macro_rules! embed {
     };
 }
 
-const SHIPPED: &[(&str, &str)] =
-    embed!["cash_nl_g48_live", "always_fold", "always_call", "always_raise", "random", "tight_passive",];
+const SHIPPED: &[(&str, &str)] = embed![
+    "cash_nl_g48_live",
+    "cash_nl_g47_live",
+    "cash_nl_g4",
+    "cash_nl_g3",
+    "cash_nl_g2",
+    "cash_nl_g1",
+    "tight_aggressive",
+    "rock",
+    "calling_station",
+    "maniac",
+    "always_fold",
+    "always_call",
+    "always_raise",
+    "random",
+    "tight_passive",
+];
 
 impl BotConfig {
     /// The names of the configs that are built into the library.

@@ -20,7 +20,7 @@ pub(crate) use order::ClassWeights;
 pub use profile::{Profile, TableSize};
 pub use ranges::RangeModel;
 pub use stats::{Count, Stat, Stats};
-pub(crate) use strength::{rank_bits, straights};
+pub(crate) use strength::{outs, rank_bits, straights};
 pub(crate) use width::WidthSettings;
 
 /// `share` with its odds multiplied by `factor`. Unlike a plain product, it leaves "never" and "always" as they are.

@@ -28,6 +28,11 @@ pub(super) fn by_strength(board: Board, draw_weight: f64) -> Vec<(Combo, f32)> {
     ranked
 }
 
+/// The cards that would give the hand a straight or flush.
+pub(crate) fn outs(hole: Combo, board: Board) -> u32 {
+    Draws::on(board).outs(hole)
+}
+
 /// What a board offers to draw to.
 struct Draws {
     cards_to_come: bool,

@@ -7,6 +7,7 @@ mod mix;
 mod postflop;
 mod preflop;
 mod registry;
+mod rules;
 mod stake;
 mod tree;
 mod voting;

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::postflop::G48;
+use super::postflop::{G2, G3, G48};
 use super::preflop::G47;
+use super::rules::G1;
 use super::{Strategy, baselines};
 use crate::keys::{ConfigKey, Settings};
 
@@ -129,7 +130,10 @@ pub struct Registry(Vec<StrategyType>);
 impl Registry {
     /// The shipped types.
     pub fn new() -> Self {
-        Self([G47::strategy_type(), G48::strategy_type()].into_iter().chain(baselines::types()).collect())
+        let [g3, g4] = G3::strategy_types();
+        let generations =
+            [G1::strategy_type(), G2::strategy_type(), g3, g4, G47::strategy_type(), G48::strategy_type()];
+        Self(generations.into_iter().chain(baselines::types()).collect())
     }
 
     /// Adds a type.

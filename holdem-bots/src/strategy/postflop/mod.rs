@@ -4,6 +4,10 @@ mod base;
 mod formula;
 mod g48;
 mod holding;
+mod made;
+mod rollout;
 mod texture;
 
 pub(super) use g48::G48;
+pub(super) use made::MadeHands;
+pub(super) use rollout::{G2, G3};

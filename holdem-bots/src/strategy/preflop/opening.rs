@@ -40,6 +40,8 @@ settings! {
         limp_raise_margin: number = 0.02 in 0.0..=0.5,
         /// How far under the threshold to open a pair or suited hand may be, and still call behind limpers.
         limp_call_margin: number = 0.03 in 0.0..=0.5,
+        /// How far under the threshold to open any hand may be, and still limp, even first.
+        limp_any_margin: number = 0.0 in 0.0..=1.0,
         /// The effective stack, in big blinds, up to which it moves all-in or folds.
         shove_bb: number = 12.0 in 0.0..=50.0,
         /// How far the threshold to shove falls as the stack goes from there to nothing.
@@ -85,6 +87,8 @@ impl G47 {
             Plan::new(Action::Check, "takes a free flop")
         } else if limpers > 0.0 && !is_short && plays_multiway && score >= to_open - keys.limp_call_margin {
             Plan::new(Action::Call, "limps behind")
+        } else if !is_short && keys.limp_any_margin > 0.0 && score >= to_open - keys.limp_any_margin {
+            Plan::new(Action::Call, "limps")
         } else {
             Plan::new(Action::Fold, "too weak to open")
         };

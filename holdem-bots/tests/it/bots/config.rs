@@ -126,7 +126,7 @@ fn a_blank_name_is_no_name() {
 #[test]
 fn a_missing_bot_or_file_is_named() {
     let load = |name| BotConfig::load(name, &Registry::new()).unwrap_err().to_string();
-    assert_eq!(load("cash_nl_g48"), "unknown bot `cash_nl_g48`; the nearest is `cash_nl_g48_live`");
+    assert_eq!(load("cash_g48_live"), "unknown bot `cash_g48_live`; the nearest is `cash_nl_g48_live`");
     assert!(load("absent.toml").starts_with("absent.toml: cannot be read"));
     assert!(BotConfig::shipped("configs/bots/cash_nl_g48_live.toml").is_err());
 }

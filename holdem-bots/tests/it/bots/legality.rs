@@ -63,10 +63,18 @@ fn every_action_is_legal_at_tables_of_two_to_ten() {
 }
 
 #[test]
+fn every_shipped_bot_plays_legally() {
+    for name in BotConfig::shipped_names() {
+        let decisions = assert_legal_play(&mut Bot::shipped(name, 1).unwrap(), 20, &mut Rng::new(4));
+        assert!(decisions[Street::Flop.index()] > 0, "{name}");
+    }
+}
+
+#[test]
 fn every_action_is_legal_with_keys_at_their_bounds() {
     let mut rng = Rng::new(2);
-    for seed in 0..40 {
-        let mut config = BotConfig::shipped(LIVE).unwrap();
+    for (seed, name) in (0..).zip([LIVE; 30].into_iter().chain(BotConfig::shipped_names().flat_map(|name| [name; 3]))) {
+        let mut config = BotConfig::shipped(name).unwrap();
         for key in config.keys() {
             let most = if key.kind == KeyKind::Whole { key.default } else { key.max };
             config.set(key.name, [key.min, key.default, most][rng.below(3) as usize]).unwrap();
@@ -79,7 +87,7 @@ fn every_action_is_legal_with_keys_at_their_bounds() {
 fn other_seats_cards_never_change_a_decision() {
     let mut rng = Rng::new(3);
     let mut postflop = 0;
-    for _ in 0..60 {
+    for name in BotConfig::shipped_names().flat_map(|name| [name; 16]) {
         let (setup, deck) = (random_setup(&mut rng), Deck::shuffled(&mut rng));
         let (seats, mut cards) = (setup.players.len(), deck.cards().to_vec());
         let hero = rng.below(seats as u64) as usize;
@@ -89,7 +97,7 @@ fn other_seats_cards_never_change_a_decision() {
             cards[place] = unseen[place];
         }
         let mut tables = [deck, Deck::from_cards(&cards).unwrap()].map(|it| Table::new(setup.clone(), it).unwrap());
-        let mut bots = [bot_with(&[]), bot_with(&[])];
+        let mut bots = [(); 2].map(|()| Bot::shipped(name, 1).unwrap());
         while let Some(view) = tables[0].next_view() {
             let (seat, action) = (view.seat(), loose_action(&view, &mut rng));
             if seat == hero {
@@ -101,7 +109,7 @@ fn other_seats_cards_never_change_a_decision() {
             }
         }
     }
-    assert!(postflop > 30, "{postflop}");
+    assert!(postflop > 120, "{postflop}");
 }
 
 #[test]
@@ -142,9 +150,10 @@ fn stated_probabilities_are_those_that_it_plays() {
 #[test]
 fn a_whole_range_gets_the_answers_of_its_hands() {
     let range: Range = "66+,A2s+,87s,KQo".parse().unwrap();
-    for script in ["r300", "r300 c Kc7d2h x r400 c 9d r900"] {
+    let scripts = ["r300", "r300 c Kc7d2h x r400 c 9d r900"];
+    for (name, script) in [LIVE, "cash_nl_g4", "cash_nl_g1"].into_iter().flat_map(|name| scripts.map(|it| (name, it))) {
         let hand = hand(2, script);
-        let (view, mut bot) = (view(&hand, "AsAd"), bot_with(&[]));
+        let (view, mut bot) = (view(&hand, "AsAd"), Bot::shipped(name, 1).unwrap());
         let mixes = bot.range_probabilities(&view, &range);
         assert_eq!(mixes.iter().count(), range.without(view.board().set()).len());
         for (hole, mix) in mixes.iter() {
