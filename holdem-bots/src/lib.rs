@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod acpc;
 mod arena;
 mod bot;
 mod cards;
@@ -9,13 +10,17 @@ mod eval;
 mod keys;
 mod log;
 mod observer;
+#[cfg(feature = "sqlite")]
+mod profiles;
 mod range;
 mod record;
 mod rng;
+mod sanity;
 mod strategy;
 mod sweep;
 mod table;
 
+pub use acpc::{AcpcClient, AcpcError, AcpcGame, AcpcReply, AcpcScore};
 pub use arena::{
     Arena, ArenaError, ArenaFormat, ArenaHand, ArenaResults, ArenaSettings, Entrant, Estimate, Finishes, FirstFault,
     MergeError, Pairing, ParseShardError, Shard, SitAndGo, Standing,
@@ -31,12 +36,15 @@ pub use eval::{Hand, HandCategory, HandValue};
 pub use keys::{ConfigKey, KeyKind, Settings};
 pub use log::{DecisionRecord, Features, HandResult};
 pub use observer::{Count, HandCounts, Observed, Observer, Profile, RangeModel, Stat, Stats, TableSize};
+#[cfg(feature = "sqlite")]
+pub use profiles::{ProfileStore, Recorded, SavedProfile, StoreError};
 pub use range::{Range, RangeError};
 pub use record::{
     Amount, Bystander, CashOut, HandRecord, HandTime, Money, MoneyError, ParseAmountError, PhhError, PhhWriter,
     RecordedResults, ReplayError, Step, Unit,
 };
 pub use rng::Rng;
+pub use sanity::{Blunder, SanityCheck};
 pub use strategy::{
     ActionMix, Answer, Decision, RangeMix, Registry, RegistryError, Spot, Strategy, StrategyFault, StrategyType, Vote,
 };

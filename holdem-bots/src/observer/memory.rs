@@ -83,7 +83,7 @@ impl Observer {
 
     /// Counts a hand whose betting is over. A hand with an id counts once; one without counts each time.
     pub fn observe(&mut self, hand: &PublicHand) -> Observed {
-        if !hand.is_over() && hand.showdown().is_empty() {
+        if !Self::can_count(hand) {
             return Observed::Unfinished;
         }
         if hand.id().is_some_and(|id| !self.remember(id)) {
@@ -99,13 +99,27 @@ impl Observer {
         Observed::Counted
     }
 
+    pub(crate) fn can_count(hand: &PublicHand) -> bool {
+        hand.is_over() || !hand.showdown().is_empty()
+    }
+
+    /// The ids that it would notice again, oldest first.
+    #[cfg(feature = "sqlite")]
+    pub(crate) fn remembered(&self) -> impl Iterator<Item = &HandId> {
+        self.counted_order.iter()
+    }
+
+    pub(crate) fn most_remembered(&self) -> usize {
+        self.settings.remembered_hands as usize
+    }
+
     /// Says whether the id is new.
-    fn remember(&mut self, id: &HandId) -> bool {
+    pub(crate) fn remember(&mut self, id: &HandId) -> bool {
         if !self.counted.insert(id.clone()) {
             return false;
         }
         self.counted_order.push_back(id.clone());
-        if self.counted_order.len() > self.settings.remembered_hands as usize
+        if self.counted_order.len() > self.most_remembered()
             && let Some(oldest) = self.counted_order.pop_front()
         {
             self.counted.remove(&oldest);

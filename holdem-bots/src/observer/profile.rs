@@ -29,6 +29,15 @@ impl TableSize {
     /// Every size, smallest first.
     pub const ALL: [Self; 3] = [Self::HeadsUp, Self::Short, Self::Full];
 
+    /// Its name in saved profiles.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::HeadsUp => "heads_up",
+            Self::Short => "short",
+            Self::Full => "full",
+        }
+    }
+
     /// The size of a hand with this many players dealt in.
     pub const fn of(players: usize) -> Self {
         match players {

@@ -1,6 +1,8 @@
-//! Ranges from the command line and from standard input.
+//! What commands read: ranges, files, standard input and seeds.
 
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use holdem_bots::{EquityError, Range};
@@ -28,6 +30,24 @@ fn read_stdin() -> Result<String> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!malformed, "standard input is not {} text", encoding.name());
     Ok(text.into_owned())
+}
+
+/// The contents of a file of at most `limit` bytes; `-` stands for standard input.
+pub(crate) fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
+    let read = if path == Path::new(STDIN) {
+        io::stdin().take(most).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
+    };
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(bytes.len() <= limit, "{} is longer than the limit of {limit} bytes", path.display());
+    Ok(bytes)
+}
+
+/// The seed that was given, or else one from the system's entropy.
+pub(crate) fn live_seed(given: Option<u64>) -> Result<u64> {
+    given.map_or_else(getrandom::u64, Ok).map_err(|error| anyhow!("the system gives no entropy: {error}"))
 }
 
 /// A range's text, cut to fit a column.

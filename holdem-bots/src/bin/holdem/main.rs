@@ -1,12 +1,16 @@
 //! `holdem`: equity, potential and ranges from the command line.
 
+mod acpc;
 mod arena;
 mod equity;
 mod input;
 mod merge;
 mod output;
+mod play;
 mod potential;
+mod profiles;
 mod range;
+mod sanity;
 mod saved;
 mod sweep;
 mod work;
@@ -18,6 +22,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
+  holdem play
   holdem arena cash_nl_g48_live tight_passive --hands 20000
   holdem equity AhKh \"QQ+,AKs\" random --board Qh7h2c
   holdem potential AdQc --board 3h4cJh
@@ -45,7 +50,16 @@ enum Command {
     Arena(Box<arena::Args>),
     Sweep(sweep::Args),
     Merge(merge::Args),
+    Play(play::Args),
+    Sanity(sanity::Args),
+    Profiles(profiles::Args),
+    Acpc(acpc::Args),
 }
+
+/// Input that was read, and failed a check.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct FailedCheck(String);
 
 /// What a command found: its fields for programs, and a layout for people.
 trait Report: serde::Serialize {
@@ -70,6 +84,10 @@ fn run(cli: &Cli) -> Result<()> {
         Command::Arena(args) => arena::run(args, cli.json),
         Command::Sweep(args) => sweep::run(args, cli.json),
         Command::Merge(args) => merge::run(args, cli.json),
+        Command::Play(args) => play::run(args, cli.json),
+        Command::Sanity(args) => sanity::run(args, cli.json),
+        Command::Profiles(args) => profiles::run(args, cli.json),
+        Command::Acpc(args) => acpc::run(args)?.print(cli.json),
     }
 }
 
@@ -84,7 +102,7 @@ fn main() -> ExitCode {
         Err(error) => {
             // If stderr is closed too, the exit code is all that is left to say.
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::from(BAD_INPUT)
+            if error.is::<FailedCheck>() { ExitCode::FAILURE } else { ExitCode::from(BAD_INPUT) }
         }
     }
 }

@@ -1,11 +1,17 @@
 //! Bots: their configs, their tree, their observer and their play.
 
+mod acpc;
 mod baselines;
+#[cfg(feature = "cli")]
+mod commands;
 mod config;
+mod generations;
 mod legality;
 mod observer;
 mod postflop;
 mod preflop;
+#[cfg(feature = "sqlite")]
+mod profiles;
 mod ranges;
 mod support;
 mod voting;
