@@ -2,6 +2,7 @@
 
 mod lanes;
 mod pattern;
+mod renju;
 mod rule_set;
 mod set;
 mod shape;
@@ -18,7 +19,7 @@ use std::marker::PhantomData;
 
 use pattern::Cell;
 pub(crate) use pattern::Effect;
-pub(crate) use rule_set::{Ninuki, RuleSet, with_rule_set};
+pub(crate) use rule_set::{Foul, Freestyle, Ninuki, Pente, Renju, RuleSet, Standard, with_rule_set};
 pub(crate) use set::SquareSet;
 pub(crate) use shape::{Shape, Threat};
 pub(crate) use square::{Axis, SQUARES, Square};
@@ -218,12 +219,17 @@ impl<R: RuleSet> Board<R> {
     /// Whether the rules forbid an empty square to `colour`.
     #[inline]
     pub(crate) fn is_forbidden(&self, colour: Colour, square: Square) -> bool {
-        self.code(colour, square).is_suspect() && R::forbids(self, colour, square)
+        R::foul(self, colour, square).is_some()
     }
 
     #[inline]
     pub(crate) fn is_legal(&self, square: Square) -> bool {
         self.is_empty(square) && !self.is_forbidden(self.to_move(), square)
+    }
+
+    /// Whether the side to move has a legal move. Without one the game is drawn.
+    pub(crate) fn can_move(&self) -> bool {
+        self.empty.iter().any(|square| self.is_legal(square))
     }
 
     #[inline]

@@ -16,6 +16,8 @@ pub(super) const CAPTURES_BACKWARD: u8 = 0x20;
 pub(super) const ATTACKS_PAIR: u8 = 0x40;
 /// The stone makes a pair that the enemy can capture.
 pub(super) const EXPOSES_PAIR: u8 = 0x80;
+/// The stone makes a row that is too long. No rule set has both this and captures, so they share a bit.
+pub(super) const OVERLINE: u8 = EXPOSES_PAIR;
 
 const CAPTURES: u8 = CAPTURES_FORWARD | CAPTURES_BACKWARD;
 const LIVELY: u8 = THREE_OR_BETTER | CAPTURES | ATTACKS_PAIR;
@@ -113,6 +115,15 @@ impl Effect {
         // The product holds each half-byte four times; these are the copies that land next to each other.
         const GATHER: u64 = 1 | 1 << 12 | 1 << 24 | 1 << 36;
         ((self.0 & (EACH_LINE * u64::from(SHAPE))).wrapping_mul(GATHER) >> 36) as u16
+    }
+
+    pub(crate) fn shape(self, axis: Axis) -> Shape {
+        Shape::ALL.into_iter().find(|&shape| shape as u8 == self.byte(axis) & SHAPE).unwrap_or(Shape::Dead)
+    }
+
+    #[inline]
+    pub(super) fn makes_overline(self) -> bool {
+        self.any(OVERLINE)
     }
 
     #[inline]

@@ -93,7 +93,7 @@ impl Stretch {
     }
 
     /// The length of the unbroken row through the centre.
-    fn run(self) -> u32 {
+    pub(super) fn run(self) -> u32 {
         (self.own >> self.centre).trailing_ones() + (self.own << (15 - self.centre)).leading_ones() - 1
     }
 
@@ -108,15 +108,15 @@ impl Stretch {
 }
 
 /// Works out shapes from their definition, each stretch once.
-pub(super) struct Classifier<F> {
-    is_five: F,
+pub(super) struct Classifier {
+    exact: bool,
     known: Vec<Option<Shape>>,
 }
 
-impl<F: Fn(u32) -> bool> Classifier<F> {
-    /// `is_five` says whether a row of that length wins.
-    pub(super) fn new(is_five: F) -> Self {
-        Self { is_five, known: vec![None; (2 << Stretch::MAX_LEN) * Stretch::MAX_LEN] }
+impl Classifier {
+    /// With `exact`, a row of six or more is no five.
+    pub(super) fn new(exact: bool) -> Self {
+        Self { exact, known: vec![None; (2 << Stretch::MAX_LEN) * Stretch::MAX_LEN] }
     }
 
     pub(super) fn shape(&mut self, stretch: Stretch) -> Shape {
@@ -129,7 +129,7 @@ impl<F: Fn(u32) -> bool> Classifier<F> {
     }
 
     fn classify(&mut self, stretch: Stretch) -> Shape {
-        if (self.is_five)(stretch.run()) {
+        if stretch.run() == 5 || (stretch.run() > 5 && !self.exact) {
             return Shape::Five;
         }
         let next: Vec<Shape> = stretch.gaps().map(|at| self.shape(stretch.with_stone(at))).collect();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::pattern::{ATTACKS_PAIR, CAPTURES_BACKWARD, CAPTURES_FORWARD, EXPOSES_PAIR, Effect, Line};
+use super::pattern::{ATTACKS_PAIR, CAPTURES_BACKWARD, CAPTURES_FORWARD, EXPOSES_PAIR, Effect, Line, OVERLINE};
 use super::rule_set::RuleSet;
 use super::shape::{Classifier, Shape, Stretch, Threat};
 use super::square::Content;
@@ -68,7 +68,7 @@ pub(crate) struct Tables {
 
 impl Tables {
     pub(super) fn build<R: RuleSet>() -> Self {
-        Self { lines: line_table::<R>(), codes: code_table::<R>() }
+        Self { lines: line_table(R::REACH, R::EXACT, R::CAPTURES), codes: code_table(R::is_suspect) }
     }
 
     #[inline]
@@ -83,13 +83,13 @@ impl fmt::Debug for Tables {
     }
 }
 
-fn code_table<R: RuleSet>() -> Box<[Code; 1 << 16]> {
+fn code_table(is_suspect: fn([Shape; 4]) -> bool) -> Box<[Code; 1 << 16]> {
     let place = |shapes: [Shape; 4]| shapes.iter().fold(0, |number, &shape| number << 4 | shape as usize);
     let mut codes = vec![Code::default(); 1 << 16];
     let orderings = (0..256).map(|digits| [0, 2, 4, 6].map(|shift| digits >> shift & 3));
     let orderings: Vec<[usize; 4]> = orderings.filter(|order| (0..4).all(|at| order.contains(&at))).collect();
     for (index, shapes) in every_code().enumerate() {
-        let code = Code::new(index, Threat::of(shapes), R::is_suspect(shapes));
+        let code = Code::new(index, Threat::of(shapes), is_suspect(shapes));
         for order in &orderings {
             codes[place(order.map(|at| shapes[at]))] = code;
         }
@@ -97,17 +97,19 @@ fn code_table<R: RuleSet>() -> Box<[Code; 1 << 16]> {
     codes.try_into().expect("the table was made this long")
 }
 
-fn line_table<R: RuleSet>() -> Box<[Line]> {
-    let arms = Arm::all(R::REACH);
-    let mut classifiers = Colour::BOTH.map(|colour| Classifier::new(move |run| R::is_five(colour, run)));
-    let mut lines = vec![Line::default(); 1 << (4 * R::REACH)];
+fn line_table(reach: usize, exact: [bool; 2], captures: bool) -> Box<[Line]> {
+    let arms = Arm::all(reach);
+    let mut classifiers = exact.map(Classifier::new);
+    let mut lines = vec![Line::default(); 1 << (4 * reach)];
     for behind in &arms {
         for ahead in &arms {
             let bytes = Colour::BOTH.map(|colour| {
-                let shape = classifiers[colour.index()].shape(stretch(behind, ahead, colour));
-                shape as u8 | if R::CAPTURES { capture_flags(behind, ahead, colour) } else { 0 }
+                let stretch = stretch(behind, ahead, colour);
+                let overline = if exact[colour.index()] && stretch.run() > 5 { OVERLINE } else { 0 };
+                let flags = if captures { capture_flags(behind, ahead, colour) } else { overline };
+                classifiers[colour.index()].shape(stretch) as u8 | flags
             });
-            lines[behind.bits_inward | ahead.bits_outward << (2 * R::REACH)] = Line::new(bytes);
+            lines[behind.bits_inward | ahead.bits_outward << (2 * reach)] = Line::new(bytes);
         }
     }
     lines.into()

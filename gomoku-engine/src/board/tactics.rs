@@ -30,7 +30,9 @@ impl<R: RuleSet> Board<R> {
         if let Some(square) = self.winning_move(mover) {
             return Situation::Wins(square);
         }
-        self.winning_move(!mover).map_or(Situation::Free, Situation::MustStop)
+        // A side with no legal move has drawn, whatever hangs over it.
+        let threat = self.winning_move(!mover).filter(|&threat| !self.is_forbidden(mover, threat) || self.can_move());
+        threat.map_or(Situation::Free, Situation::MustStop)
     }
 
     /// A move that would win on the spot for `colour`, given no five on the board.
@@ -64,6 +66,9 @@ impl<R: RuleSet> Board<R> {
     }
 
     fn lasting_five(&mut self, colour: Colour) -> Option<Square> {
+        if !R::BREAKABLE_FIVES {
+            return self.moves_making(colour, Threat::Five).next();
+        }
         let fives: Squares = self.moves_making(colour, Threat::Five).collect();
         fives.into_iter().find(|&square| self.five_would_last(colour, square))
     }
@@ -71,7 +76,7 @@ impl<R: RuleSet> Board<R> {
     fn five_would_last(&mut self, colour: Colour, square: Square) -> bool {
         let effect = self.effect(colour, square);
         let enemy_could_capture = self.tally(!colour).offers != 0 || effect.exposes_pair() || effect.captures();
-        if !R::BREAKABLE_FIVES || !enemy_could_capture {
+        if !enemy_could_capture {
             return true;
         }
         let stones = self.stones_of_five(colour, square);
@@ -139,20 +144,35 @@ impl<R: RuleSet> Board<R> {
 
     /// The square `threat`, and the empty squares of the fours that the opponent makes there.
     fn spoilers(&self, threat: Square) -> SquareSet {
-        let attacker = !self.to_move();
-        let makes_four = |square: Square, axis| self.effect(attacker, square).makes_at_least(Shape::ClosedFour, axis);
         let mut spoilers = SquareSet::default();
         spoilers.set(threat, true);
-        for axis in Axis::ALL.into_iter().filter(|&axis| makes_four(threat, axis)) {
+        self.visit_gaps_of_fours(!self.to_move(), threat, |gap| spoilers.set(gap, true));
+        spoilers
+    }
+
+    /// Visits every point that could complete a five once `colour` has played `four`, and perhaps a few that cannot.
+    #[inline]
+    fn visit_gaps_of_fours(&self, colour: Colour, four: Square, mut visit: impl FnMut(Square)) {
+        let makes_four = |square: Square, axis| self.effect(colour, square).makes_at_least(Shape::ClosedFour, axis);
+        for axis in Axis::ALL.into_iter().filter(|&axis| makes_four(four, axis)) {
             for step in [axis.step(), -axis.step()] {
-                let mut outward = (1..5).map(|distance| threat.offset(distance * step));
-                let gap = outward.find(|&square| self.stone(square) != Some(attacker));
+                let mut outward = (1..5).map(|distance| four.offset(distance * step));
+                let gap = outward.find(|&square| self.stone(square) != Some(colour));
                 if let Some(gap) = gap.filter(|&gap| self.is_empty(gap) && makes_four(gap, axis)) {
-                    spoilers.set(gap, true);
+                    visit(gap);
                 }
             }
         }
-        spoilers
+    }
+
+    /// Whether a four by the side to move may leave black with only a forbidden point to block it at.
+    #[inline]
+    pub(crate) fn four_may_trap(&self, four: Square) -> bool {
+        let mut traps = false;
+        if R::RESTRICTS_BLACK && self.to_move() == Colour::White {
+            self.visit_gaps_of_fours(Colour::White, four, |gap| traps |= self.may_be_foul_for_black(gap));
+        }
+        traps
     }
 
     /// The legal moves that might stop the opponent's winning move `threat`. Every other move loses to it.

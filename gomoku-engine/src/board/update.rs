@@ -225,8 +225,12 @@ impl<R: RuleSet> Board<R> {
     pub(super) fn read_cell(&self, square: Square) -> Cell {
         Cell(Axis::ALL.map(|axis| {
             let (line, along) = square.place_on(axis);
-            let window = self.words[axis as usize][line] >> (2 * (along as usize - R::REACH));
-            self.tables.lines[Self::without_centre(window) as usize]
+            self.look_up(self.words[axis as usize][line], along)
         }))
+    }
+
+    /// The pattern of the point that is `along` a line.
+    pub(super) fn look_up(&self, word: u64, along: u32) -> Line {
+        self.tables.lines[Self::without_centre(word >> (2 * (along as usize - R::REACH))) as usize]
     }
 }

@@ -8,9 +8,17 @@ use crate::types::{Colour, Rules};
 const MIN_SIZE: u8 = 13;
 
 fn lines(rules: Rules) -> impl Iterator<Item = Vec<Offset>> {
-    offsets::lines(match rules {
+    offsets::lines(text(rules))
+}
+
+fn text(rules: Rules) -> &'static str {
+    match rules {
         Rules::Ninuki => include_str!("../../data/book-ninuki.txt"),
-    })
+        Rules::Pente => include_str!("../../data/book-pente.txt"),
+        Rules::Freestyle => include_str!("../../data/book-freestyle.txt"),
+        Rules::Standard => include_str!("../../data/book-standard.txt"),
+        Rules::Renju => include_str!("../../data/book-renju.txt"),
+    }
 }
 
 fn transform((x, y): Offset, symmetry: u8) -> Offset {

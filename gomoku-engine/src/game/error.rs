@@ -1,6 +1,6 @@
 //! Why a game cannot start, or go on, as asked.
 
-use crate::types::{Captures, Colour, MAX_SIZE, MIN_SIZE, ParsePointError, Point};
+use crate::types::{Captures, Colour, MAX_SIZE, MIN_SIZE, ParsePointError, Point, Rules};
 
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,9 +12,15 @@ pub enum Violation {
     /// The point holds a stone.
     #[error("the point is occupied")]
     Occupied,
-    /// The move makes two free threes and captures nothing.
+    /// The move makes two threes that the rules do not allow together.
     #[error("a double three is forbidden")]
     DoubleThree,
+    /// Under renju, black's move makes two fours.
+    #[error("a double four is forbidden")]
+    DoubleFour,
+    /// Under renju, black's move makes six or more in a row.
+    #[error("an overline is forbidden")]
+    Overline,
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
@@ -48,6 +54,9 @@ pub enum SetupError {
     /// Two stones share a point.
     #[error("the set-up has two stones at {0}")]
     Repeated(Point),
+    /// A side starts with pairs under rules that have no captures.
+    #[error("the set-up has captured pairs, and {0} has no captures")]
+    NoCaptures(Rules),
     /// A side starts with enough pairs to have won.
     #[error("the set-up gives {0} {pairs} or more pairs, which has already won", pairs = Captures::TO_WIN)]
     WonByCaptures(Colour),

@@ -167,7 +167,7 @@ impl Game {
         &self.verdict.answers
     }
 
-    /// The stones that are part of five or more in a row, in reading order.
+    /// The stones that are part of a five, in reading order.
     pub fn five_points(&self) -> impl Iterator<Item = Point> {
         Point::all(self.size).filter(|&point| self.referee.is_in_five(point))
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Violation;
-use crate::board::{Board, RuleSet, Square, Tally, Threat};
+use crate::board::{Board, Foul, RuleSet, Square, Tally, Threat};
 use crate::types::{Captures, Colour, Point};
 
 /// How a game was won.
@@ -12,7 +12,7 @@ use crate::types::{Captures, Colour, Point};
 pub enum WinReason {
     /// Five captured pairs.
     Captures,
-    /// A five that no capture could answer.
+    /// A five, which under `ninuki` no capture could answer.
     Five,
     /// A five that could have been answered, and was not.
     FiveUnbroken,
@@ -107,11 +107,7 @@ impl<R: RuleSet> Referee for Board<R> {
             let answers: Vec<Point> = self.answers().into_iter().map(Square::point).collect();
             return Verdict { outcome: answers.is_empty().then_some(Outcome::Win(last, WinReason::Five)), answers };
         }
-        if self.empties().iter().any(|square| self.is_legal(square)) {
-            Verdict::default()
-        } else {
-            ended(Outcome::Draw)
-        }
+        if self.can_move() { Verdict::default() } else { ended(Outcome::Draw) }
     }
 
     fn violation(&self, point: Point) -> Option<Violation> {
@@ -119,7 +115,11 @@ impl<R: RuleSet> Referee for Board<R> {
         if !self.is_empty(square) {
             return Some(Violation::Occupied);
         }
-        self.is_forbidden(self.to_move(), square).then_some(Violation::DoubleThree)
+        R::foul(self, self.to_move(), square).map(|foul| match foul {
+            Foul::DoubleThree => Violation::DoubleThree,
+            Foul::DoubleFour => Violation::DoubleFour,
+            Foul::Overline => Violation::Overline,
+        })
     }
 
     fn stone_at(&self, point: Point) -> Option<Colour> {

@@ -65,6 +65,9 @@ impl Setup {
                 return Err(SetupError::Repeated(point));
             }
         }
+        if !R::CAPTURES && self.captures != Captures::default() {
+            return Err(SetupError::NoCaptures(R::RULES));
+        }
         if let Some(colour) = Colour::BOTH.into_iter().find(|&colour| self.captures.by(colour) >= Captures::TO_WIN) {
             return Err(SetupError::WonByCaptures(colour));
         }

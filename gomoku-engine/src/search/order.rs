@@ -147,9 +147,11 @@ impl Order {
         if board.is_forbidden(mover, square) {
             return None;
         }
+        // A point that black may not play needs no denying.
+        let is_denied = R::RESTRICTS_BLACK && board.is_forbidden(!mover, square);
         let mut rank = bonus
             + self.worth.to_make[board.code(mover, square).index()]
-            + self.worth.to_deny[board.code(!mover, square).index()]
+            + if is_denied { 0 } else { self.worth.to_deny[board.code(!mover, square).index()] }
             + i32::from(self.history[mover.index()][square.index()]);
         if R::CAPTURES {
             let (own, enemy) = (board.effect(mover, square), board.effect(!mover, square));

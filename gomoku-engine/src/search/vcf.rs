@@ -191,5 +191,6 @@ impl<'a, R: RuleSet> Vcf<'a, R> {
             || self.board.code(attacker, four).threat() > Threat::Four
             || (self.board.effect(attacker, four).strong_lines() > 1
                 && (last_four == Square::NONE || four.is_in_line_with(last_four)))
+            || self.board.four_may_trap(four)
     }
 }

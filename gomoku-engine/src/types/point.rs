@@ -149,7 +149,7 @@ impl Notation {
             return Ok(Point::new(column as u8, self.size() - row));
         }
         let (first, last) = (self.label(Point::new(0, self.size() - 1)), self.label(Point::new(self.size() - 1, 0)));
-        let skipped = letter.eq_ignore_ascii_case(&b'i') && column.is_none();
+        let skipped = letter.eq_ignore_ascii_case(&b'i') && column.is_none() && self.letters.contains(&b'J');
         let note = if skipped { ", with no column I" } else { "" };
         Err(ParsePointError::new(text, format!("this board runs from {first} to {last}{note}")))
     }

@@ -19,29 +19,49 @@ pub enum Rules {
     /// Neither colour may make two free threes at once, unless the move captures.
     #[default]
     Ninuki,
+    /// Five or more in a row win at once, and so do five captured pairs. Nothing is forbidden.
+    Pente,
+    /// Five or more in a row win. Nothing is captured or forbidden.
+    Freestyle,
+    /// Exactly five in a row win. A longer row is legal, and counts for nothing.
+    Standard,
+    /// Black wins by exactly five, and may not make a double three, a double four or a longer row.
+    /// White wins by five or more.
+    Renju,
 }
 
 impl Rules {
     /// Every rule set.
-    pub const ALL: &[Self] = &[Self::Ninuki];
+    pub const ALL: &[Self] = &[Self::Ninuki, Self::Pente, Self::Freestyle, Self::Standard, Self::Renju];
 
     /// The name used in files and on the command line.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Ninuki => "ninuki",
+            Self::Pente => "pente",
+            Self::Freestyle => "freestyle",
+            Self::Standard => "standard",
+            Self::Renju => "renju",
         }
     }
 
     /// The side of the board that these rules are usually played on.
     pub const fn default_size(self) -> u8 {
         match self {
-            Self::Ninuki => 19,
+            Self::Ninuki | Self::Pente => 19,
+            Self::Freestyle | Self::Standard | Self::Renju => 15,
         }
+    }
+
+    /// Whether a stone captures the pairs that it brackets.
+    pub const fn has_captures(self) -> bool {
+        matches!(self, Self::Ninuki | Self::Pente)
     }
 
     pub(super) const fn column_letters(self) -> &'static [u8] {
         match self {
-            Self::Ninuki => b"ABCDEFGHJKLMNOPQRSTUVW",
+            Self::Ninuki | Self::Pente => b"ABCDEFGHJKLMNOPQRSTUVW",
+            Self::Freestyle | Self::Standard | Self::Renju => b"abcdefghijklmnopqrstuv",
         }
     }
 }

@@ -38,7 +38,9 @@ pub(crate) fn draw(game: &Game, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "   {letters}")?;
 
     let captures = game.captures();
-    writeln!(out, "Pairs taken: black (X) {}, white (O) {}.", captures.black, captures.white)?;
+    if game.rules().has_captures() {
+        writeln!(out, "Pairs taken: black (X) {}, white (O) {}.", captures.black, captures.white)?;
+    }
     if !forbidden.is_empty() {
         writeln!(out, "Forbidden (*): {}.", labels(game, &forbidden))?;
     }
@@ -47,6 +49,6 @@ pub(crate) fn draw(game: &Game, out: &mut impl Write) -> io::Result<()> {
     }
     match game.outcome() {
         Some(outcome) => writeln!(out, "Result: {outcome}."),
-        None => writeln!(out, "To move: {}.", game.to_move()),
+        None => writeln!(out, "To move: {} ({}).", game.to_move(), symbol(game.to_move())),
     }
 }

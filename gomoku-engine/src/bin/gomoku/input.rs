@@ -15,10 +15,10 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 pub(crate) struct GameArgs {
     /// A game file, or a plain list of moves; `-` for standard input
     file: Option<PathBuf>,
-    /// The rule set [default: ninuki]
+    /// ninuki, pente, freestyle, standard or renju [default: ninuki]
     #[arg(long)]
     rules: Option<Rules>,
-    /// Points along a side of the board, 5 to 22 [default: 19]
+    /// Points along a side of the board, 5 to 22 [default: 19 with captures, else 15]
     #[arg(long, value_name = "N")]
     size: Option<u8>,
     /// Moves as x,y or in letter form, black first; they follow the file's, if there is one
