@@ -7,10 +7,14 @@ mod game;
 mod search;
 mod types;
 
-pub use engine::{Bench, Choice, Engine, GameOver, Limits, Options, Stage, Thinking};
+pub use engine::{
+    Bench, Choice, Engine, GameOver, Level, Limits, Options, ParseLevelError, Solution, Stage, Thinking, Variation,
+    Verdict,
+};
 pub use eval::{Evaluation, Weights};
-pub use game::{Action, Game, GameError, IllegalMove, Outcome, Setup, SetupError, Violation, WinReason};
+pub use game::{Action, Game, GameError, IllegalMove, Outcome, Setup, SetupError, Turn, Violation, WinReason};
 pub use search::{Margins, Settings, Statistics, StopHandle, Techniques, Widths};
 pub use types::{
-    Captures, Colour, FormatError, MAX_SIZE, MIN_SIZE, Notation, ParsePointError, ParseRulesError, Point, Rules,
+    Captures, Colour, FormatError, MAX_SIZE, MIN_SIZE, Notation, Opening, ParseOpeningError, ParsePointError,
+    ParseRulesError, Point, Rules, Seat,
 };

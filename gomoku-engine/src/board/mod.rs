@@ -30,6 +30,7 @@ use tables::Tables;
 pub(crate) use tables::{CODES, Code, every_code};
 pub(crate) use tactics::{Situation, Squares};
 use update::Change;
+pub(crate) use zobrist::scramble;
 
 use crate::types::{Captures, Colour, Point};
 

@@ -131,6 +131,14 @@ impl<R: RuleSet> Board<R> {
             || self.captives(mover, square).any(frees_five)
     }
 
+    /// Whether the opponent has a move that makes two fours, as after an open three.
+    #[inline]
+    pub(crate) fn faces_three(&self) -> bool {
+        let attacker = !self.to_move();
+        self.tally(attacker).can_make(Threat::TwoFours)
+            && self.moves_making(attacker, Threat::TwoFours).next().is_some()
+    }
+
     /// The squares that spoil every move with which the opponent would make two fours, if it has such a move.
     pub(crate) fn blocks_of_two_fours(&self) -> Option<SquareSet> {
         let attacker = !self.to_move();

@@ -17,8 +17,8 @@ static STONES: [u64; 2 * SQUARES] = {
 };
 
 /// The output function of `SplitMix64`.
-const fn scramble(number: u64) -> u64 {
-    let mut bits = (number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+pub(crate) const fn scramble(number: u64) -> u64 {
+    let mut bits = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31

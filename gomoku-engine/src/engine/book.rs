@@ -26,8 +26,8 @@ fn transform((x, y): Offset, symmetry: u8) -> Offset {
     (if symmetry & 2 == 0 { x } else { -x }, if symmetry & 4 == 0 { y } else { -y })
 }
 
-/// The book's move, if the position is the one before some line's last move.
-pub(super) fn reply<R: RuleSet>(board: &Board<R>) -> Option<Square> {
+/// The book's move, if the position is the one before some line's last move. The seed picks among mirror images.
+pub(super) fn reply<R: RuleSet>(board: &Board<R>, seed: u64) -> Option<Square> {
     const MOST_STONES: usize = 4;
     let square = |offset| Square::of(offsets::point(board.size(), offset));
     let tallies = Colour::BOTH.map(|colour| board.tally(colour));
@@ -40,7 +40,7 @@ pub(super) fn reply<R: RuleSet>(board: &Board<R>) -> Option<Square> {
         return None;
     }
     lines(R::RULES).filter(|line| line.len() == stones + 1).find_map(|line| {
-        (0..8).find_map(|symmetry| {
+        (0..8).map(|symmetry| symmetry ^ (seed % 8) as u8).find_map(|symmetry| {
             let place = |at: usize| square(transform(line[at], symmetry));
             let matches = (0..stones).all(|at| board.stone(place(at)) == Some(Colour::BOTH[at % 2]));
             matches.then(|| place(stones)).filter(|&reply| board.is_legal(reply))
@@ -70,7 +70,7 @@ mod tests {
                     (0..moves.len()).all(|at| holds(at) == Some(Colour::BOTH[at % 2]))
                 };
                 let mut answers = (0..8).filter(same_position).map(|other| square(transform(answer, other)));
-                assert!(answers.any(|answer| reply(&board) == Some(answer)), "{line:?} under symmetry {symmetry}");
+                assert!(answers.any(|answer| reply(&board, 0) == Some(answer)), "{line:?} under symmetry {symmetry}");
                 checked += 1;
             }
         }

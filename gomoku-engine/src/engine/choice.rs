@@ -49,12 +49,15 @@ pub struct Choice {
     pub depth: u8,
     /// The positions searched, on all threads.
     pub nodes: u64,
-    /// The value for the side to move, in the evaluation's units, or near plus or minus [`Self::WIN`].
+    /// The value for the player to act, in the evaluation's units, or near plus or minus [`Self::WIN`].
     pub score: i32,
     /// Whether the win or loss that the score gives is forced: every defence to it was tried.
     pub proven: bool,
-    /// The line that the engine expects, starting with its own move.
+    /// The line that the engine expects, starting with its own move, or with white's if it chooses a colour.
     pub pv: Vec<Point>,
+    /// The best moves, best first: as many as [`Limits::best_moves`](crate::Limits::best_moves) asked for, or as the
+    /// stage allows and there was time to rank. The first has this choice's score and line.
+    pub variations: Vec<Variation>,
     /// How the search went.
     pub statistics: Statistics,
 }
@@ -65,8 +68,29 @@ impl Choice {
 
     /// The moves of both sides until the game ends, if the score is a win's or a loss's. See also [`Self::proven`].
     pub fn moves_to_end(&self) -> Option<u32> {
-        score::is_decided(self.score).then(|| Self::WIN.abs_diff(self.score.abs()))
+        moves_to_end(self.score)
     }
+}
+
+/// One of the best moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    /// Its value, as in [`Choice::score`].
+    pub score: i32,
+    /// The line that the engine expects, starting with this move. It is never empty.
+    pub pv: Vec<Point>,
+}
+
+impl Variation {
+    /// The moves of both sides until the game ends, if the score is a win's or a loss's.
+    pub fn moves_to_end(&self) -> Option<u32> {
+        moves_to_end(self.score)
+    }
+}
+
+fn moves_to_end(score: i32) -> Option<u32> {
+    score::is_decided(score).then(|| Choice::WIN.abs_diff(score.abs()))
 }
 
 /// There is no move to choose.

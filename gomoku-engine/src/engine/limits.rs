@@ -1,8 +1,10 @@
-//! How long the engine may think.
+//! How long and how well the engine may think.
 
 use std::time::{Duration, Instant};
 
-use crate::search::{Budget, StopHandle};
+use super::Level;
+use super::level::Skill;
+use crate::search::{Budget, Noise, StopHandle};
 
 /// When to stop thinking: at the first of these limits, or once the result is proven.
 ///
@@ -19,6 +21,10 @@ pub struct Limits {
     pub(super) nodes: Option<u64>,
     pub(super) depth: Option<u8>,
     stop: Option<StopHandle>,
+    level: Option<Level>,
+    pub(super) seed: Option<u64>,
+    /// The moves that are wanted besides the best.
+    pub(super) alternatives: u8,
 }
 
 impl Limits {
@@ -49,6 +55,43 @@ impl Limits {
     #[must_use]
     pub fn stopped_by(self, handle: &StopHandle) -> Self {
         Self { stop: Some(handle.clone()), ..self }
+    }
+
+    /// Plays no better than this level. Below [`Level::FULL`] that is a limit in nodes, searched on one thread.
+    #[must_use]
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Varies the play: among moves that are about as good, and in what a low level overlooks. Give each game its own
+    /// seed, and keep it for the whole game.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Ranks the best `count` moves, at least one, in [`Choice::variations`](crate::Choice::variations).
+    /// For more than one the book is not used.
+    #[must_use]
+    pub fn best_moves(self, count: u8) -> Self {
+        Self { alternatives: count.saturating_sub(1), ..self }
+    }
+
+    pub(super) fn skill(&self) -> Skill {
+        self.level.unwrap_or(Level::FULL).skill()
+    }
+
+    pub(super) fn noise(&self) -> Noise {
+        let skill = self.skill();
+        let is_exact = self.seed.is_none() && skill.nodes.is_none();
+        if is_exact { Noise::default() } else { Noise::new(self.seed.unwrap_or_default(), skill.noise) }
+    }
+
+    /// These limits, lowered to the level's.
+    pub(super) fn within_level(&self) -> Self {
+        let Skill { nodes, depth, .. } = self.skill();
+        let (nodes, depth) = (self.nodes.into_iter().chain(nodes).min(), self.depth.into_iter().chain(depth).min());
+        Self { nodes, depth, ..self.clone() }
     }
 
     pub(super) fn is_unset(&self) -> bool {

@@ -3,24 +3,30 @@
 mod bench;
 mod book;
 mod choice;
+mod level;
 mod limits;
 mod offsets;
 mod smp;
+mod solve;
 mod stages;
+mod swap;
 mod thinker;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use bench::Bench;
-pub use choice::{Choice, GameOver, Stage};
+pub use choice::{Choice, GameOver, Stage, Variation};
+pub use level::{Level, ParseLevelError};
 pub use limits::Limits;
+pub use solve::{Solution, Verdict};
+use swap::{Chooser, Proposer};
 use thinker::{Think, Thinker};
 
 use crate::board::with_rule_set;
 use crate::eval::Weights;
-use crate::game::Game;
-use crate::search::{Searcher, Settings, Table};
+use crate::game::{Game, Turn};
+use crate::search::{Budget, Searcher, Settings, Table};
 
 /// What an engine is made with.
 #[derive(Clone, Debug)]
@@ -91,7 +97,7 @@ impl Engine {
         self.table.clear();
     }
 
-    /// Chooses a move for the side to move.
+    /// Chooses an action for the player to act: a move, or under Swap and Swap2 an opening stone or a colour.
     ///
     /// # Errors
     /// If the game is over.
@@ -109,7 +115,8 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Choice),
     ) -> Result<Choice, GameOver> {
-        let threads = smp::useful_threads(self.options.threads, limits);
+        let is_shared = limits.skill().nodes.is_none() && !matches!(game.turn(), Turn::Propose { .. });
+        let threads = if is_shared { smp::useful_threads(self.options.threads, limits) } else { 1 };
         Ok(smp::decide(self.thinker(game, limits, threads)?, threads, &mut progress))
     }
 
@@ -123,13 +130,35 @@ impl Engine {
 
     fn thinker(&self, game: &Game, limits: &Limits, threads: usize) -> Result<Box<dyn Think>, GameOver> {
         GameOver::check(game)?;
+        let limits = limits.within_level();
         let budget = limits.budget(threads);
-        let Options { weights, settings, .. } = self.options.clone();
         self.table.start_decision();
-        Ok(with_rule_set!(game.rules(), R => {
+        Ok(match game.turn() {
+            Turn::Move => self.search(game, limits, budget),
+            Turn::Choose { .. } => {
+                Box::new(Chooser::new(self.without_book().search(game, limits.best_moves(1), budget)))
+            }
+            Turn::Propose { stones_left } => {
+                Box::new(Proposer::new(self.without_book(), game, &limits, stones_left == 1))
+            }
+        })
+    }
+
+    /// The search for the move of the colour to move, whoever is to act.
+    fn search(&self, game: &Game, limits: Limits, budget: Budget) -> Box<dyn Think> {
+        let Options { weights, mut settings, .. } = self.options.clone();
+        limits.skill().restrict(&mut settings);
+        with_rule_set!(game.rules(), R => {
             let searcher = Searcher::new(game.board::<R>(), weights, settings, Arc::clone(&self.table), budget);
-            Box::new(Thinker::new(searcher, limits.clone()))
-        }))
+            Box::new(Thinker::new(searcher, limits, game))
+        })
+    }
+
+    /// An engine with the same table, for when a position's value is wanted and the book gives only a move.
+    fn without_book(&self) -> Self {
+        let mut options = self.options.clone();
+        options.settings.techniques.book = false;
+        Self { options, table: Arc::clone(&self.table) }
     }
 }
 

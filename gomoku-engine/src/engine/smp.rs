@@ -34,7 +34,7 @@ pub(super) fn decide(mut main: Box<dyn Think>, threads: usize, report: &mut dyn 
     thread::scope(|scope| {
         let dismissal = Dismissal(StopHandle::new());
         let spawn = |number: usize| {
-            let mut helper = main.helper(number as u8, dismissal.0.clone());
+            let mut helper = main.helper(number as u8, dismissal.0.clone())?;
             // A thread that the system refuses only makes the search slower.
             let spawned = thread::Builder::new().spawn_scoped(scope, move || {
                 helper.advance(u64::MAX, &mut |_| {});

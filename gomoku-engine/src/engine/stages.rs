@@ -1,12 +1,12 @@
-//! The stages that need no search to recognise: book, break-five, win and block.
+//! The stages that need no search to recognise: break-five, win and block.
 
-use super::{Stage, book};
+use super::Stage;
 use crate::board::{Board, RuleSet, Situation, Square, Squares};
 use crate::search::score::{Score, loss_in, win_in};
+use crate::types::{Colour, Point};
 
 /// What a first look at the position settles.
 pub(super) enum Triage {
-    Book(Square),
     /// The game ends by force with the last move of this line.
     Decided {
         stage: Stage,
@@ -18,10 +18,7 @@ pub(super) enum Triage {
     Open,
 }
 
-pub(super) fn triage<R: RuleSet>(board: &mut Board<R>, use_book: bool) -> Triage {
-    if let Some(square) = use_book.then(|| book::reply(board)).flatten() {
-        return Triage::Book(square);
-    }
+pub(super) fn triage<R: RuleSet>(board: &mut Board<R>) -> Triage {
     match board.situation() {
         Situation::Wins(square) => {
             let stage = if board.has_five(!board.to_move()) { Stage::BreakFive } else { Stage::Win };
@@ -29,6 +26,10 @@ pub(super) fn triage<R: RuleSet>(board: &mut Board<R>, use_book: bool) -> Triage
         }
         Situation::FiveToBreak => Triage::Forced(Stage::BreakFive, board.answers()),
         Situation::MustStop(threat) => block(board, threat),
+        // An empty board has no candidates, and the search would pick among points that all look alike.
+        Situation::Free if Colour::BOTH.iter().all(|&colour| board.tally(colour).stones == 0) => {
+            Triage::Forced(Stage::Search, Squares::from_slice(&[Square::of(Point::centre(board.size()))]))
+        }
         Situation::Free => Triage::Open,
     }
 }

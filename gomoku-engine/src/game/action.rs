@@ -4,15 +4,19 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::types::Point;
+use crate::types::{Colour, Point};
 
-/// One turn of a game.
+/// One turn of a game. As text it is `x,y`, `black`, `white` or `defer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 #[non_exhaustive]
 pub enum Action {
     /// Put a stone on this point.
     Place(Point),
+    /// Take this colour for the rest of the game, under Swap or Swap2.
+    Choose(Colour),
+    /// Under Swap2, place two more stones and leave the choice of colours to the first player.
+    Defer,
 }
 
 impl Action {
@@ -20,7 +24,14 @@ impl Action {
     pub const fn point(self) -> Option<Point> {
         match self {
             Self::Place(point) => Some(point),
+            Self::Choose(_) | Self::Defer => None,
         }
+    }
+
+    /// The action that a word names, in any letter case, unless it places a stone.
+    pub(super) fn from_word(word: &str) -> Option<Self> {
+        let choices = [Self::Choose(Colour::Black), Self::Choose(Colour::White), Self::Defer];
+        choices.into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(word.trim()))
     }
 }
 
@@ -28,6 +39,8 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Place(point) => point.fmt(f),
+            Self::Choose(colour) => colour.fmt(f),
+            Self::Defer => f.pad("defer"),
         }
     }
 }
@@ -48,6 +61,6 @@ impl TryFrom<String> for Action {
     type Error = crate::types::ParsePointError;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse().map(Self::Place)
+        Self::from_word(&text).map_or_else(|| text.parse().map(Self::Place), Ok)
     }
 }

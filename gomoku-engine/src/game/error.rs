@@ -1,6 +1,7 @@
 //! Why a game cannot start, or go on, as asked.
 
-use crate::types::{Captures, Colour, MAX_SIZE, MIN_SIZE, ParsePointError, Point, Rules};
+use super::Action;
+use crate::types::{Captures, Colour, MAX_SIZE, MIN_SIZE, Opening, ParsePointError, Point, Rules};
 
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +22,18 @@ pub enum Violation {
     /// Under renju, black's move makes six or more in a row.
     #[error("an overline is forbidden")]
     Overline,
+    /// Under Pro, the first stone is not on the centre.
+    #[error("under pro the first stone goes on the centre")]
+    OffCentre,
+    /// Under Pro, the third stone is too near the centre.
+    #[error("under pro the third stone goes at least 3 points from the centre")]
+    NearCentre,
+    /// A stone is placed when a colour is to be chosen.
+    #[error("a colour must be chosen first: black or white")]
+    ChoiceDue,
+    /// A colour is chosen, or the choice deferred, when the opening rule offers no such thing.
+    #[error("the opening rule does not offer that choice now")]
+    NotOnOffer,
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
@@ -28,17 +41,27 @@ pub enum Violation {
 
 /// A move that the rules refuse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number} ({colour} at {point}) is illegal: {violation}")]
+#[error("move {number} ({}) is illegal: {violation}", self.deed())]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// The move's number in the game, from 1.
     pub number: usize,
-    /// Whose turn it was.
+    /// The colour that was to move.
     pub colour: Colour,
-    /// Where the stone was to go.
-    pub point: Point,
+    /// What was refused.
+    pub action: Action,
     /// The rule that it breaks.
     pub violation: Violation,
+}
+
+impl IllegalMove {
+    fn deed(&self) -> String {
+        match self.action {
+            Action::Place(point) => format!("{} at {point}", self.colour),
+            Action::Choose(colour) => format!("choosing {colour}"),
+            Action::Defer => "deferring the choice".to_owned(),
+        }
+    }
 }
 
 /// A starting position that cannot be played from.
@@ -48,6 +71,12 @@ pub enum SetupError {
     /// The board is too small or too large.
     #[error("a board of size {0} is not supported: sizes run from {MIN_SIZE} to {MAX_SIZE}")]
     Size(u8),
+    /// The board has no centre, or no room around it, for the Pro opening.
+    #[error("the pro opening needs an odd size from 7, not {0}")]
+    ProSize(u8),
+    /// An opening rule is asked for in a position that is set up.
+    #[error("the {0} opening starts from an empty board, so it cannot follow a set-up")]
+    OpeningAfterSetup(Opening),
     /// A stone is not on the board.
     #[error("the set-up stone at {0} is off the board")]
     OffBoard(Point),

@@ -2,6 +2,7 @@
 
 mod action;
 mod error;
+mod opening;
 mod record;
 mod referee;
 mod setup;
@@ -12,13 +13,15 @@ use serde::{Deserialize, Serialize};
 
 pub use action::Action;
 pub use error::{GameError, IllegalMove, SetupError, Violation};
+pub(crate) use opening::PRO_DISTANCE;
+pub use opening::Turn;
 use record::Record;
 pub use referee::{Outcome, WinReason};
 use referee::{Referee, Verdict};
 pub use setup::Setup;
 
 use crate::board::{Board, RuleSet, Square, Tally, with_rule_set};
-use crate::types::{Captures, Colour, Notation, Point, Rules};
+use crate::types::{Captures, Colour, Notation, Opening, Point, Rules};
 
 /// A game: its rules, its board, where it started and every action since. It is always legal.
 ///
@@ -37,6 +40,7 @@ use crate::types::{Captures, Colour, Notation, Point, Rules};
 pub struct Game {
     rules: Rules,
     size: u8,
+    opening: Opening,
     setup: Setup,
     actions: Vec<Action>,
     referee: Box<dyn Referee>,
@@ -68,20 +72,29 @@ impl Game {
     }
 
     fn starting(rules: Rules, size: u8, setup: Setup, mut referee: Box<dyn Referee>) -> Self {
-        Self { rules, size, setup, actions: Vec::new(), verdict: referee.verdict(), referee }
+        Self {
+            rules,
+            size,
+            opening: Opening::Standard,
+            setup,
+            actions: Vec::new(),
+            verdict: referee.verdict(),
+            referee,
+        }
     }
 
-    /// Takes a turn for the side to move.
+    /// Takes a turn for the player to act.
     ///
     /// # Errors
     /// Names the move's number and the rule that it breaks. The game is then left as it was.
     pub fn play(&mut self, action: impl Into<Action>) -> Result<(), IllegalMove> {
         let action = action.into();
-        let Action::Place(point) = action;
-        if let Some(violation) = self.violation(point) {
-            return Err(IllegalMove { number: self.actions.len() + 1, colour: self.to_move(), point, violation });
+        if let Some(violation) = self.violation(action) {
+            return Err(IllegalMove { number: self.actions.len() + 1, colour: self.to_move(), action, violation });
         }
-        self.referee.place(point);
+        if let Some(point) = action.point() {
+            self.referee.place(point);
+        }
         self.actions.push(action);
         self.verdict = self.referee.verdict();
         Ok(())
@@ -90,7 +103,9 @@ impl Game {
     /// Takes back the last action, if there is one.
     pub fn undo(&mut self) -> Option<Action> {
         let action = self.actions.pop()?;
-        self.referee.take_back();
+        if action.point().is_some() {
+            self.referee.take_back();
+        }
         self.verdict = self.referee.verdict();
         Some(action)
     }
@@ -120,7 +135,7 @@ impl Game {
         Notation::new(self.rules, self.size)
     }
 
-    /// Whose turn it is, or would be if the game were not over.
+    /// The colour of the next stone, or what it would be if the game were not over. See also [`Self::to_act`].
     pub fn to_move(&self) -> Colour {
         self.referee.turn()
     }
@@ -140,14 +155,13 @@ impl Game {
         point.is_within(self.size).then(|| self.referee.stone_at(point)).flatten()
     }
 
-    /// The rule that a move at `point` would break, or `None` if it is legal.
-    pub fn violation(&self, point: Point) -> Option<Violation> {
-        if self.outcome().is_some() {
-            Some(Violation::GameOver)
-        } else if point.is_within(self.size) {
-            self.referee.violation(point)
-        } else {
-            Some(Violation::OffBoard)
+    /// The rule that an action would break, or `None` if it is legal.
+    pub fn violation(&self, action: impl Into<Action>) -> Option<Violation> {
+        let action = action.into();
+        match action.point() {
+            _ if self.outcome().is_some() => Some(Violation::GameOver),
+            Some(point) if !point.is_within(self.size) => Some(Violation::OffBoard),
+            point => self.opening_violation(action).or_else(|| self.referee.violation(point?)),
         }
     }
 
@@ -156,9 +170,10 @@ impl Game {
         Point::all(self.size).filter(|&point| self.violation(point).is_none())
     }
 
-    /// Every empty point that is forbidden to the side to move, in reading order. None once the game is over.
+    /// Every empty point that the rule set forbids to the side to move, in reading order. None once the game is over.
     pub fn forbidden_points(&self) -> impl Iterator<Item = Point> {
-        let is_foul = |violation| !matches!(violation, Violation::Occupied | Violation::GameOver);
+        let is_foul =
+            |violation| matches!(violation, Violation::DoubleThree | Violation::DoubleFour | Violation::Overline);
         Point::all(self.size).filter(move |&point| self.violation(point).is_some_and(is_foul))
     }
 
@@ -174,7 +189,7 @@ impl Game {
 
     /// The points that the last move cleared.
     pub fn last_captured(&self) -> Vec<Point> {
-        self.referee.just_captured()
+        self.actions.last().and_then(|last| last.point()).map_or_else(Vec::new, |_| self.referee.just_captured())
     }
 
     pub(crate) fn tally(&self, colour: Colour) -> &Tally {
@@ -199,7 +214,8 @@ impl Default for Game {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        (self.rules, self.size, &self.setup, &self.actions) == (other.rules, other.size, &other.setup, &other.actions)
+        (self.rules, self.size, self.opening) == (other.rules, other.size, other.opening)
+            && (&self.setup, &self.actions) == (&other.setup, &other.actions)
     }
 }
 
@@ -210,6 +226,7 @@ impl fmt::Debug for Game {
         f.debug_struct("Game")
             .field("rules", &self.rules)
             .field("size", &self.size)
+            .field("opening", &self.opening)
             .field("setup", &self.setup)
             .field("actions", &self.actions)
             .finish_non_exhaustive()

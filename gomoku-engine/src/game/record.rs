@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, GameError, Setup};
-use crate::types::{Rules, VERSION, check_version, read_toml};
+use super::{Action, Game, GameError, Setup};
+use crate::types::{Opening, Rules, VERSION, check_version, read_toml};
 
 /// What is stored of a game. Reading one replays it, so a stored game is never trusted.
 #[derive(Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub(super) struct Record {
     version: u32,
     rules: Rules,
     size: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    opening: Option<Opening>,
     #[serde(default, skip_serializing_if = "Setup::is_default")]
     setup: Setup,
     actions: Vec<String>,
@@ -20,7 +22,8 @@ pub(super) struct Record {
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
         let actions = game.actions.iter().map(ToString::to_string).collect();
-        Self { version: VERSION, rules: game.rules, size: Some(game.size), actions, setup: game.setup }
+        let opening = Some(game.opening).filter(|&opening| opening != Opening::Standard);
+        Self { version: VERSION, rules: game.rules, size: Some(game.size), opening, actions, setup: game.setup }
     }
 }
 
@@ -30,7 +33,7 @@ impl TryFrom<Record> for Game {
     fn try_from(record: Record) -> Result<Self, GameError> {
         check_version(record.version)?;
         let size = record.size.unwrap_or(record.rules.default_size());
-        let mut game = Self::with_setup(record.rules, size, record.setup)?;
+        let mut game = Self::with_setup(record.rules, size, record.setup)?.under(record.opening.unwrap_or_default())?;
         record.actions.iter().try_for_each(|action| game.play_text(action))?;
         Ok(game)
     }
@@ -54,7 +57,8 @@ impl Game {
         lines.concat()
     }
 
-    /// Plays a list of moves such as `9,9 9,10` or `K10 K9`, separated by white space or semicolons.
+    /// Plays a list of moves such as `9,9 9,10` or `K10 K9`, separated by white space or semicolons. The words `black`,
+    /// `white` and `defer` are the choices of Swap and Swap2.
     ///
     /// # Errors
     /// Names the first move that is unreadable or illegal. The game is then left as it was.
@@ -68,6 +72,9 @@ impl Game {
     }
 
     fn play_text(&mut self, text: &str) -> Result<(), GameError> {
+        if let Some(choice) = Action::from_word(text) {
+            return Ok(self.play(choice)?);
+        }
         let number = self.actions.len() + 1;
         let point = self.notation().parse(text).map_err(|cause| GameError::Unreadable { number, cause })?;
         Ok(self.play(point)?)

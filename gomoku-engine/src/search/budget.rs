@@ -50,6 +50,11 @@ impl Budget {
         Self::new(Some(self.max_nodes), self.deadline, Some(stop))
     }
 
+    /// A fresh budget with what is left of this one once `nodes` are spent.
+    pub(crate) fn remainder(&self, nodes: u64) -> Self {
+        Self::new(Some(self.max_nodes.saturating_sub(nodes)), self.deadline, self.stop.clone())
+    }
+
     pub(crate) fn lower_max_nodes(&mut self, max_nodes: u64) {
         self.max_nodes = self.max_nodes.min(max_nodes);
     }

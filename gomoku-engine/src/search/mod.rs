@@ -1,4 +1,4 @@
-//! Alpha-beta search, and the search for wins by continuous fours.
+//! Alpha-beta search, and the searches for wins by continuous fours and by threats.
 //!
 //! The tree is walked with an explicit stack of frames rather than by recursion. A search can therefore stop between
 //! any two nodes and go on later, and it finds the same move however it was sliced.
@@ -7,10 +7,12 @@ mod budget;
 mod frame;
 mod moves;
 mod node;
+mod noise;
 mod order;
 mod pruning;
 pub(crate) mod score;
 mod settings;
+mod solver;
 mod table;
 mod vcf;
 
@@ -19,11 +21,13 @@ use std::sync::Arc;
 pub(crate) use budget::Budget;
 pub use budget::{Statistics, StopHandle};
 use frame::{Call, Frame, Step};
+pub(crate) use noise::Noise;
 use order::Order;
 use score::Score;
 pub use settings::{Margins, Settings, Techniques, Widths};
+pub(crate) use solver::Solver;
 pub(crate) use table::Table;
-pub(crate) use vcf::{Finding, Vcf};
+pub(crate) use vcf::{Finding, Vcf, Win};
 
 use crate::board::{Board, RuleSet, Square, Squares};
 use crate::eval::Evaluator;
@@ -64,6 +68,9 @@ pub(crate) struct Searcher<R, E> {
     pub(crate) evaluator: E,
     /// If there are any, the only moves tried at the root.
     pub(crate) root_moves: Squares,
+    /// Moves that the task in hand leaves out at the root.
+    pub(crate) excluded: Squares,
+    pub(crate) noise: Noise,
     /// The score and line of the last root move that raised alpha in this task.
     pub(crate) improvement: Option<(Score, Squares)>,
     order: Order,
@@ -94,6 +101,8 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
             table,
             evaluator,
             root_moves: Squares::new(),
+            excluded: Squares::new(),
+            noise: Noise::default(),
             improvement: None,
             task: Task { depth: 0, alpha: 0, beta: 0, first: Square::NONE, prover: None },
             frames: Vec::new(),
@@ -108,6 +117,7 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
         let points = usize::from(self.board.size()).pow(2);
         self.frames.resize_with(MAX_HEIGHT, || Frame::new(points));
         self.improvement = None;
+        self.excluded.clear();
         self.task = task;
         let Task { depth, alpha, beta, .. } = task;
         self.next = Step::Enter(Call { depth, ply: 0, alpha, beta, previous: Square::NONE });
@@ -148,6 +158,14 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
     /// The best-looking of `moves`, without a search.
     pub(crate) fn likeliest(&self, moves: impl Iterator<Item = Square>) -> Option<Square> {
         moves.filter_map(|square| self.order.rank(&self.board, square)).max().map(order::Ranked::square)
+    }
+
+    /// The move that does most for the mover's own lines, with no thought for the opponent's.
+    pub(crate) fn most_ambitious(&self) -> Option<Square> {
+        let appeal = |&square: &Square| {
+            self.order.ambition(&self.board, square) + self.noise.at(self.board.likely_key_after(square)) / 4
+        };
+        self.board.candidates().iter().filter(|&square| self.board.is_legal(square)).max_by_key(appeal)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use super::pruning::Verdict;
 use super::score::{self, Score, loss_in, win_in};
 use super::table::{Bound, Entry};
 use super::{MAX_HEIGHT, Searcher};
-use crate::board::{RuleSet, Situation, Square, Threat};
+use crate::board::{RuleSet, Situation, Square};
 use crate::eval::Evaluator;
 
 /// Keeps each side's proofs apart from ordinary entries, whose wins may rest on moves left untried.
@@ -25,7 +25,7 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
             Situation::FiveToBreak => Danger::Five,
             Situation::MustStop(threat) => Danger::Win(threat),
             Situation::Free if self.board.is_full() => return Step::Return(score::DRAW),
-            Situation::Free if self.faces_three() => Danger::Three,
+            Situation::Free if self.board.faces_three() => Danger::Three,
             Situation::Free => Danger::None,
         };
         // No line from here can beat a shorter win that is already in hand.
@@ -35,7 +35,7 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
         if ply > 0 && call.beta <= loss_in(ply) {
             return Step::Return(call.beta);
         }
-        let evaluation = self.evaluator.value(&self.board);
+        let evaluation = self.evaluator.value(&self.board) + self.noise.at(self.board.key());
         if self.height == MAX_HEIGHT {
             return Step::Return(evaluation);
         }
@@ -52,13 +52,6 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
         let hint = self.hint(&call, entry);
         self.frame_mut().reset(call, danger, evaluation, hint);
         if self.should_pass() { self.pass() } else { self.begin_moves() }
-    }
-
-    #[inline]
-    fn faces_three(&self) -> bool {
-        let attacker = !self.board.to_move();
-        self.board.tally(attacker).can_make(Threat::TwoFours)
-            && self.board.moves_making(attacker, Threat::TwoFours).next().is_some()
     }
 
     /// Takes the score of the search that the top frame was waiting for.
@@ -121,6 +114,9 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
 
     fn try_next_move(&mut self) -> Step {
         while let Some(ranked) = self.next_move() {
+            if self.frame().call.ply == 0 && self.excluded.contains(&ranked.square()) {
+                continue;
+            }
             let reduction = match self.judge(ranked) {
                 Verdict::Search { reduction } => reduction,
                 Verdict::Skip => continue,
@@ -128,7 +124,7 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
             };
             let square = ranked.square();
             if self.frame().call.depth > 1 {
-                self.table.prefetch(self.board.likely_key_after(square));
+                self.table.prefetch(self.board.likely_key_after(square) ^ self.salt());
             }
             self.board.make(square);
             let frame = self.frame_mut();
@@ -218,7 +214,12 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
 
     #[inline]
     fn key(&self) -> u64 {
-        self.board.key() ^ self.task.prover.map_or(0, |prover| PROOF_SALTS[prover.index()])
+        self.board.key() ^ self.salt()
+    }
+
+    #[inline]
+    fn salt(&self) -> u64 {
+        self.task.prover.map_or(self.noise.salt, |prover| PROOF_SALTS[prover.index()])
     }
 
     #[inline]
@@ -238,7 +239,7 @@ impl<R: RuleSet, E: Evaluator> Searcher<R, E> {
         if call.ply == 0 {
             return self.task.first;
         }
-        let ordinary = || self.task.prover.and_then(|_| self.table.probe(self.board.key()));
+        let ordinary = || self.task.prover.and_then(|_| self.table.probe(self.board.key() ^ self.noise.salt));
         entry.or_else(ordinary).map_or(Square::NONE, |entry| entry.best)
     }
 }

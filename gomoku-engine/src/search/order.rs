@@ -128,6 +128,13 @@ impl Order {
         self.rank_with_bonus(board, square, 0)
     }
 
+    /// What a square is worth to the side to move for its own lines and captures alone.
+    pub(super) fn ambition<R: RuleSet>(&self, board: &Board<R>, square: Square) -> i32 {
+        let mover = board.to_move();
+        self.worth.to_make[board.code(mover, square).index()]
+            + i32::from(board.effect(mover, square).captures()) * CAPTURE
+    }
+
     /// A ranking for one node, which knows that node's killers and countermove.
     #[inline]
     pub(super) fn at<R: RuleSet>(&self, board: &Board<R>, call: &Call) -> impl Fn(Square) -> Option<Ranked> {

@@ -37,7 +37,7 @@ impl Win {
 /// What a thorough search came to.
 pub(crate) enum Finding {
     Win(Win),
-    /// Some line was cut for its length, so a longer search may win.
+    /// Some line was cut short, so a longer search may win.
     TooShort,
     Nothing,
 }

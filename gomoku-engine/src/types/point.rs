@@ -40,6 +40,15 @@ impl Point {
         self.x < size && self.y < size
     }
 
+    /// The steps that a chess king takes from here to `other`.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+
+    pub(crate) const fn centre(size: u8) -> Self {
+        Self::new(size / 2, size / 2)
+    }
+
     /// Every point of a board, in reading order.
     pub(crate) fn all(size: u8) -> impl Iterator<Item = Self> {
         (0..size).flat_map(move |y| (0..size).map(move |x| Self::new(x, y)))

@@ -23,7 +23,7 @@ fn json_of(args: &[&str], input: impl Into<Vec<u8>>) -> Value {
 fn judge_reports_the_state() {
     let verdict = json_of(&["judge", "--moves", "7,9 1,0 8,9 2,0 9,7 18,18 9,8 0,18 0,0 18,0 3,0 18,9"], "");
     let expected = json!({
-        "to_move": "black", "result": "ongoing", "reason": null, "captures": { "black": 1, "white": 0 },
+        "to_move": "black", "to_act": "first", "turn": "move", "result": "ongoing", "reason": null, "captures": { "black": 1, "white": 0 },
         "forbidden": ["9,9"], "pending_five": false, "answers": [],
     });
     assert_eq!(verdict, expected);

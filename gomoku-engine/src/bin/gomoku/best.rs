@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::diagram::labels;
 use crate::input::GameArgs;
-use crate::player::{EngineArgs, Player, name_move, outlook};
+use crate::player::{EngineArgs, Player, name_move, name_score, outlook};
 
 /// Choose a move for the side to move
 #[derive(clap::Args)]
@@ -20,6 +20,9 @@ pub(crate) struct Args {
     /// Report each completed depth on standard error
     #[arg(long)]
     progress: bool,
+    /// Rank this many moves
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    top: u8,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -28,16 +31,25 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let game = args.game.game()?;
-    let mut player = Player::new(&args.engine)?;
+    let mut player = Player::new(&args.engine)?.with_limits(|limits| limits.best_moves(args.top));
     let (choice, elapsed) = player.choose(&game, |so_far| {
         if args.progress {
             let (depth, nodes, line) = (so_far.depth, so_far.nodes, labels(&game, &so_far.pv));
             let _ = writeln!(io::stderr(), "depth {depth:>2} {nodes:>10} nodes {:>8}  {line}", outlook(so_far));
+            for other in &so_far.variations[1..] {
+                let score = name_score(other.score, other.moves_to_end());
+                let _ = writeln!(io::stderr(), "{score:>34}  {}", labels(&game, &other.pv));
+            }
         }
     })?;
     let evaluation = player.weights.evaluate(&game, game.to_move());
 
     if args.json {
+        let variations: Vec<_> = choice
+            .variations
+            .iter()
+            .map(|variation| json!({ "move": variation.pv[0], "score": variation.score, "pv": variation.pv }))
+            .collect();
         let answer = json!({
             "move": choice.action,
             "stage": choice.stage.to_string(),
@@ -47,15 +59,23 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             "score": choice.score,
             "proven": choice.proven,
             "pv": choice.pv,
+            "variations": variations,
             "evaluation": evaluation,
             "statistics": choice.statistics,
         });
         return Ok(writeln!(out, "{answer}")?);
     }
-    writeln!(out, "move        {} for {}", name_move(&game, &choice), game.to_move())?;
+    match choice.action.point() {
+        Some(_) => writeln!(out, "move        {} for {}", name_move(&game, &choice), game.to_move())?,
+        None => writeln!(out, "choice      {} for the {} player", choice.action, game.to_act())?,
+    }
     writeln!(out, "stage       {}", choice.stage)?;
     writeln!(out, "score       {}", outlook(&choice))?;
     writeln!(out, "line        {}", labels(&game, &choice.pv))?;
+    for (rank, other) in (1..).zip(&choice.variations).skip(1) {
+        let score = name_score(other.score, other.moves_to_end());
+        writeln!(out, "{:<12}{score}: {}", format!("rank {rank}"), labels(&game, &other.pv))?;
+    }
     writeln!(out, "search      depth {}, {} nodes, {} ms", choice.depth, choice.nodes, elapsed.as_millis())?;
     let Evaluation { shapes, combinations, pairs, offers, vulnerability, position, .. } = evaluation;
     writeln!(

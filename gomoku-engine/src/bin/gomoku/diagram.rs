@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gomoku_engine::{Colour, Game, Point};
+use gomoku_engine::{Colour, Game, Point, Turn};
 
 pub(crate) const fn symbol(colour: Colour) -> char {
     match colour {
@@ -47,8 +47,16 @@ pub(crate) fn draw(game: &Game, out: &mut impl Write) -> io::Result<()> {
     if !game.answers().is_empty() {
         writeln!(out, "The five wins unless it is answered at: {}.", labels(game, game.answers()))?;
     }
-    match game.outcome() {
-        Some(outcome) => writeln!(out, "Result: {outcome}."),
-        None => writeln!(out, "To move: {} ({}).", game.to_move(), symbol(game.to_move())),
+    let (seat, colour) = (game.to_act(), game.to_move());
+    match (game.outcome(), game.turn()) {
+        (Some(outcome), _) => writeln!(out, "Result: {outcome}."),
+        (None, Turn::Propose { stones_left }) => {
+            writeln!(out, "The {seat} player places the opening stones: {stones_left} to go, {colour} next.")
+        }
+        (None, Turn::Choose { may_defer }) => {
+            let other_way = if may_defer { ", or `defer` to place two more stones" } else { "" };
+            writeln!(out, "The {seat} player chooses `black` or `white`{other_way}. White moves next.")
+        }
+        (None, _) => writeln!(out, "To move: {colour} ({}).", symbol(colour)),
     }
 }

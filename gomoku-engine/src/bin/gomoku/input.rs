@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::UTF_8;
-use gomoku_engine::{Game, Rules};
+use gomoku_engine::{Game, Opening, Rules};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -21,6 +21,9 @@ pub(crate) struct GameArgs {
     /// Points along a side of the board, 5 to 22 [default: 19 with captures, else 15]
     #[arg(long, value_name = "N")]
     size: Option<u8>,
+    /// The opening rule: standard, pro, swap or swap2 [default: standard]
+    #[arg(long, value_name = "RULE")]
+    opening: Option<Opening>,
     /// Moves as x,y or in letter form, black first; they follow the file's, if there is one
     #[arg(long, value_name = "LIST")]
     moves: Option<String>,
@@ -38,7 +41,7 @@ impl GameArgs {
 
     fn empty_board(&self) -> Result<Game> {
         let rules = self.rules.unwrap_or_default();
-        Ok(Game::with_size(rules, self.size.unwrap_or(rules.default_size()))?)
+        Ok(Game::with_opening(rules, self.size.unwrap_or(rules.default_size()), self.opening.unwrap_or_default())?)
     }
 
     fn parse(&self, text: &str) -> Result<Game> {
@@ -54,6 +57,11 @@ impl GameArgs {
         let (rules, size) = (game.rules(), game.size());
         ensure!(self.rules.is_none_or(|asked| asked == rules), "its rules are {rules}, which --rules contradicts");
         ensure!(self.size.is_none_or(|asked| asked == size), "its size is {size}, which --size contradicts");
+        let opening = game.opening();
+        ensure!(
+            self.opening.is_none_or(|asked| asked == opening),
+            "its opening is {opening}, which --opening contradicts"
+        );
         Ok(game)
     }
 }

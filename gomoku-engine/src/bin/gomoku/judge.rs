@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use gomoku_engine::Outcome;
+use gomoku_engine::{Outcome, Turn};
 use serde_json::json;
 
 use crate::diagram;
@@ -30,8 +30,15 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         Some(Outcome::Win(colour, reason)) => (colour.to_string(), Some(reason.name())),
         Some(Outcome::Draw) => ("draw".to_owned(), Some("no-move")),
     };
+    let turn = match game.turn() {
+        Turn::Propose { .. } => "propose",
+        Turn::Choose { .. } => "choose",
+        _ => "move",
+    };
     let verdict = json!({
         "to_move": game.outcome().is_none().then(|| game.to_move()),
+        "to_act": game.outcome().is_none().then(|| game.to_act()),
+        "turn": game.outcome().is_none().then_some(turn),
         "result": result,
         "reason": reason,
         "captures": game.captures(),

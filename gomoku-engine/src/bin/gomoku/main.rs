@@ -7,6 +7,7 @@ mod input;
 mod judge;
 mod play;
 mod player;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -29,6 +30,7 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Best(best::Args),
+    Solve(solve::Args),
     Judge(judge::Args),
     Bench(bench::Args),
 }
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Play(args) => play::run(&args, out),
         Command::Best(args) => best::run(&args, out),
+        Command::Solve(args) => solve::run(&args, out),
         Command::Judge(args) => judge::run(&args, out),
         Command::Bench(args) => bench::run(&args, out),
     };

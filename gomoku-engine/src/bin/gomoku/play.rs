@@ -1,10 +1,11 @@
 //! `gomoku play`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gomoku_engine::{Colour, Game};
+use gomoku_engine::{Action, Colour, Game, Seat, Turn};
 use tempfile::NamedTempFile;
 
 use crate::diagram::{self, labels, symbol};
@@ -19,7 +20,7 @@ const HELP: &str = "Type a point (a column letter and a row, or x,y), or: hint, 
 #[command(after_help = "Example:\n  gomoku play --as white --save game.toml")]
 pub(crate) struct Args {
     /// The side that you play
-    #[arg(long = "as", value_name = "SIDE", value_enum, ignore_case = true, default_value = "black")]
+    #[arg(long = "as", value_name = "SIDE", value_enum, ignore_case = true, default_value = "first")]
     side: Side,
     /// Keep the game in this file, which is written after every move
     #[arg(long, value_name = "FILE")]
@@ -32,6 +33,9 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
+    /// The player who opens: black, unless the opening rule has a choice of colours
+    First,
+    Second,
     Black,
     White,
     /// Two people play
@@ -41,8 +45,19 @@ enum Side {
 }
 
 impl Side {
-    fn includes(self, colour: Colour) -> bool {
-        matches!((self, colour), (Self::Both, _) | (Self::Black, Colour::Black) | (Self::White, Colour::White))
+    fn seats(self, game: &Game) -> Result<Vec<Seat>> {
+        let seat_of = |colour| {
+            let first = game.colour_of(Seat::First).context("colours are not chosen yet: use --as first or second");
+            first.map(|first| vec![if first == colour { Seat::First } else { Seat::Second }])
+        };
+        Ok(match self {
+            Self::First => vec![Seat::First],
+            Self::Second => vec![Seat::Second],
+            Self::Black => seat_of(Colour::Black)?,
+            Self::White => seat_of(Colour::White)?,
+            Self::Both => vec![Seat::First, Seat::Second],
+            Self::Neither => Vec::new(),
+        })
     }
 }
 
@@ -56,14 +71,20 @@ enum Reply {
 struct Table {
     game: Game,
     player: Player,
-    person: Side,
+    /// The seats that people play.
+    people: Vec<Seat>,
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let mut table = Table { game: args.game.game()?, player: Player::new(&args.engine)?, person: args.side };
+    let game = args.game.game()?;
+    // Without a seed of its own, the line that won once would win every game.
+    let seed = args.engine.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let player = Player::new(&args.engine)?.with_limits(|limits| limits.seed(seed));
+    let mut table = Table { people: args.side.seats(&game)?, game, player };
     if let Some(path) = &args.save {
         ensure!(may_replace(path, &table.game), "{} exists, and is not this game so far", path.display());
     }
+    writeln!(out, "Seed {seed}.")?;
     loop {
         if let Some(path) = &args.save {
             save(&table.game, path)?;
@@ -75,7 +96,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         if table.game.outcome().is_some() {
             return Ok(diagram::draw(&table.game, out)?);
         }
-        if !table.person.includes(table.game.to_move()) {
+        if !table.people.contains(&table.game.to_act()) {
             table.engine_turn(out)?;
         } else if !table.person_turn(out)? {
             return Ok(());
@@ -89,7 +110,11 @@ impl Table {
         let (number, colour, named) =
             (self.game.actions().len() + 1, self.game.to_move(), name_move(&self.game, &choice));
         let (stage, depth, time_ms) = (choice.stage, choice.depth, elapsed.as_millis());
-        writeln!(out, "{number}. {colour} plays {named}: {stage}, depth {depth}, {time_ms} ms, {}", outlook(&choice))?;
+        let deed = match choice.action.point() {
+            Some(_) => format!("{colour} plays {named}"),
+            None => format!("the {} player takes {named}", self.game.to_act()),
+        };
+        writeln!(out, "{number}. {deed}: {stage}, depth {depth}, {time_ms} ms, {}", outlook(&choice))?;
         Ok(self.game.play(choice.action)?)
     }
 
@@ -100,7 +125,10 @@ impl Table {
             writeln!(out, "{HELP}")?;
         }
         loop {
-            write!(out, "{} ({})> ", self.game.to_move(), symbol(self.game.to_move()))?;
+            match self.game.turn() {
+                Turn::Choose { .. } => write!(out, "choice> ")?,
+                _ => write!(out, "{} ({})> ", self.game.to_move(), symbol(self.game.to_move()))?,
+            }
             out.flush()?;
             let Some(line) = read_line()? else {
                 writeln!(out)?;
@@ -133,7 +161,8 @@ impl Table {
                 Reply::Said(format!("Saved {}.", path.display()))
             }
             _ => {
-                self.game.play(self.game.notation().parse(line)?)?;
+                let point = self.game.notation().parse(line).map(Action::Place);
+                self.game.play(point.or_else(|error| Action::try_from(line.to_owned()).or(Err(error)))?)?;
                 Reply::Moved
             }
         })
@@ -143,7 +172,7 @@ impl Table {
     fn undo(&mut self) -> Result<Reply> {
         let mut earlier = self.game.clone();
         while earlier.undo().is_some() {
-            if self.person.includes(earlier.to_move()) {
+            if self.people.contains(&earlier.to_act()) {
                 self.game = earlier;
                 return Ok(Reply::Moved);
             }
@@ -166,6 +195,7 @@ fn read_line() -> io::Result<Option<String>> {
 fn may_replace(path: &Path, game: &Game) -> bool {
     let leads_to_game = |saved: Game| {
         (saved.rules(), saved.size(), saved.setup()) == (game.rules(), game.size(), game.setup())
+            && saved.opening() == game.opening()
             && game.actions().starts_with(saved.actions())
     };
     !path.exists() || crate::input::read_file(path, |text| Ok(Game::from_toml(text)?)).is_ok_and(leads_to_game)

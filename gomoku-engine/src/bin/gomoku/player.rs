@@ -6,19 +6,52 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::value_parser;
-use gomoku_engine::{Choice, Engine, Game, Limits, Options, Settings, Weights};
+use gomoku_engine::{Choice, Engine, Game, Level, Limits, Options, Point, Settings, Weights};
 
 use crate::input::read_file;
 
+// The flags that the search and the solver share.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
-pub(crate) struct EngineArgs {
+pub(crate) struct EffortArgs {
     /// Answer within this many milliseconds
     #[arg(long, value_name = "N")]
     time_ms: Option<u64>,
     /// Search at most this many nodes
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
+    /// The transposition table's memory
+    #[arg(long, value_name = "MIB", default_value_t = 16, value_parser = value_parser!(u16).range(1..=16_384))]
+    table_mib: u16,
+}
+
+impl EffortArgs {
+    pub(crate) fn engine(&self, options: Options) -> Result<Engine> {
+        let table_bytes = usize::from(self.table_mib).saturating_mul(1 << 20);
+        let engine = Engine::new(options.table_bytes(table_bytes));
+        if engine.table_bytes() < table_bytes {
+            writeln!(io::stderr(), "note: there is memory for a table of only {} MiB", engine.table_bytes() >> 20)?;
+        }
+        Ok(engine)
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        let limits = self.time_ms.map(Duration::from_millis).into_iter().fold(Limits::default(), Limits::time);
+        self.nodes.into_iter().fold(limits, Limits::nodes)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+pub(crate) struct EngineArgs {
+    /// Play no better than this, from 1 (a beginner) to 7 (full strength)
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
+    /// Vary the play; the same seed gives the same moves
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    #[command(flatten)]
+    effort: EffortArgs,
     /// Stop after this depth
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(Limits::MAX_DEPTH)))]
     depth: Option<u8>,
@@ -26,9 +59,6 @@ pub(crate) struct EngineArgs {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=Options::MAX_THREADS as i64))]
     threads: u16,
-    /// The transposition table's memory
-    #[arg(long, value_name = "MIB", default_value_t = 16, value_parser = value_parser!(u16).range(1..=16_384))]
-    table_mib: u16,
     /// Evaluation weights, in place of the classic ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -49,24 +79,16 @@ impl Player {
         let weights = args.weights.as_ref().map(|path| read_file(path, |text| Ok(Weights::from_toml(text)?)));
         let settings = args.settings.as_ref().map(|path| read_file(path, |text| Ok(Settings::from_toml(text)?)));
         let (weights, settings) = (weights.transpose()?.unwrap_or_default(), settings.transpose()?.unwrap_or_default());
-        let table_bytes = usize::from(args.table_mib).saturating_mul(1 << 20);
-        let options = Options::default().threads(args.threads.into()).table_bytes(table_bytes);
-        let engine = Engine::new(options.weights(weights.clone()).settings(settings));
-        if engine.table_bytes() < table_bytes {
-            writeln!(io::stderr(), "note: there is memory for a table of only {} MiB", engine.table_bytes() >> 20)?;
-        }
-
-        let mut limits = Limits::default();
-        if let Some(time_ms) = args.time_ms {
-            limits = limits.time(Duration::from_millis(time_ms));
-        }
-        if let Some(nodes) = args.nodes {
-            limits = limits.nodes(nodes);
-        }
-        if let Some(depth) = args.depth {
-            limits = limits.depth(depth);
-        }
+        let options = Options::default().threads(args.threads.into()).weights(weights.clone()).settings(settings);
+        let engine = args.effort.engine(options)?;
+        let limits = args.depth.into_iter().fold(args.effort.limits(), Limits::depth);
+        let limits = args.level.into_iter().fold(limits, Limits::level);
+        let limits = args.seed.into_iter().fold(limits, Limits::seed);
         Ok(Self { weights, engine, limits })
+    }
+
+    pub(crate) fn with_limits(self, change: impl FnOnce(Limits) -> Limits) -> Self {
+        Self { limits: change(self.limits), ..self }
     }
 
     pub(crate) fn choose(&mut self, game: &Game, progress: impl FnMut(&Choice)) -> Result<(Choice, Duration)> {
@@ -76,17 +98,26 @@ impl Player {
     }
 }
 
-/// The move in both forms, such as `K10 (9,9)`.
+/// The point in both forms, such as `K10 (9,9)`.
+pub(crate) fn name_point(game: &Game, point: Point) -> String {
+    format!("{} ({point})", game.notation().label(point))
+}
+
+/// The point in both forms, or the colour chosen.
 pub(crate) fn name_move(game: &Game, choice: &Choice) -> String {
-    match choice.action.point() {
-        Some(point) => format!("{} ({point})", game.notation().label(point)),
-        None => choice.action.to_string(),
-    }
+    choice.action.point().map_or_else(|| choice.action.to_string(), |point| name_point(game, point))
 }
 
 /// The score in words.
 pub(crate) fn outlook(choice: &Choice) -> String {
-    let Some(moves) = choice.moves_to_end() else { return format!("{:+}", choice.score) };
-    let result = if choice.score > 0 { "win" } else { "loss" };
-    format!("{result} in {moves}, {}", if choice.proven { "proven" } else { "not proven" })
+    let words = name_score(choice.score, choice.moves_to_end());
+    match choice.moves_to_end() {
+        Some(_) => format!("{words}, {}", if choice.proven { "proven" } else { "not proven" }),
+        None => words,
+    }
+}
+
+pub(crate) fn name_score(score: i32, moves_to_end: Option<u32>) -> String {
+    let result = if score > 0 { "win" } else { "loss" };
+    moves_to_end.map_or_else(|| format!("{score:+}"), |moves| format!("{result} in {moves}"))
 }

@@ -1,14 +1,17 @@
 //! One decision on one thread: the stages in order, iterative deepening, and the proof of what it finds.
 
+mod ranking;
+
 use std::sync::Arc;
 
 use super::stages::{Triage, triage};
-use super::{Choice, Limits, Stage};
+use super::{Choice, Limits, Stage, book};
 use crate::board::{Board, RuleSet, Square, Squares};
 use crate::eval::Evaluator;
+use crate::game::{Game, PRO_DISTANCE};
 use crate::search::score::{self, INFINITE, Score, WON};
 use crate::search::{Finding, Margins, Searcher, Status, StopHandle, Task, Vcf};
-use crate::types::Colour;
+use crate::types::{Colour, Point};
 
 const ASPIRATION_DEPTH: u8 = 4;
 /// A proof must also outlast the delaying moves that the search left out.
@@ -26,16 +29,31 @@ pub(super) trait Think: Send {
     fn advance(&mut self, nodes: u64, report: &mut dyn FnMut(&Choice)) -> bool;
     fn choice(&self) -> Choice;
     /// Whether the earlier stages are over and alpha-beta has begun.
-    fn is_deepening(&self) -> bool;
+    fn is_deepening(&self) -> bool {
+        false
+    }
     /// A thinker that only fills the shared table, with its own pattern of depths.
-    fn helper(&self, number: u8, stop: StopHandle) -> Box<dyn Think>;
+    fn helper(&self, _number: u8, _stop: StopHandle) -> Option<Box<dyn Think>> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
-    Vcf { fours: u8 },
-    Deepening { task: Task, margin: Score },
-    Proving { until: u64 },
+    Vcf {
+        fours: u8,
+    },
+    Deepening {
+        task: Task,
+        margin: Score,
+    },
+    /// Finding the next best move at this depth.
+    Ranking {
+        depth: u8,
+    },
+    Proving {
+        until: u64,
+    },
     Done,
 }
 
@@ -56,30 +74,56 @@ pub(super) struct Thinker<R, E> {
     depth: u8,
     proven: bool,
     proof_nodes_left: u64,
+    /// The best moves of the last iteration that was completed, and those of this one so far.
+    ranked: Vec<(Score, Squares)>,
+    ranking: Vec<(Score, Squares)>,
+    /// How much of a line is reported. The search knows nothing of Pro, so lines stop before the stone it limits.
+    longest_line: usize,
 }
 
 impl<R: RuleSet, E: Evaluator> Thinker<R, E> {
     /// The game must not be over.
-    pub(super) fn new(mut searcher: Searcher<R, E>, limits: Limits) -> Self {
-        let triage = triage(&mut searcher.board, searcher.settings.techniques.book);
+    pub(super) fn new(searcher: Searcher<R, E>, limits: Limits, game: &Game) -> Self {
         let mut thinker = Self::undecided(searcher, limits, 0);
-        match triage {
-            Triage::Book(square) => (thinker.stage, thinker.line) = (Stage::Book, Squares::from_slice(&[square])),
-            Triage::Decided { stage, line, score } => thinker.conclude(stage, line, score),
-            Triage::Forced(stage, allowed) => {
-                (thinker.stage, thinker.allowed) = (stage, allowed);
-                thinker.guess();
-                thinker.begin_iteration(1);
-            }
-            Triage::Open => {
-                thinker.guess();
-                thinker.phase = Phase::Vcf { fours: 1 };
+        let before_pro_limit = game.stones_before_pro_limit();
+        thinker.longest_line = before_pro_limit.filter(|&stones| stones > 0).unwrap_or(usize::MAX);
+        if before_pro_limit == Some(0) {
+            let is_close = |point: &Point| point.distance(Point::centre(game.size())) <= PRO_DISTANCE + 1;
+            thinker.choose_among(Stage::Search, game.legal_points().filter(is_close).map(Square::of).collect());
+        } else if let Some((stage, square)) = thinker.without_thought() {
+            (thinker.stage, thinker.line) = (stage, Squares::from_slice(&[square]));
+        } else {
+            match triage(&mut thinker.searcher.board) {
+                Triage::Decided { stage, line, score } => thinker.conclude(stage, line, score),
+                Triage::Forced(stage, allowed) => thinker.choose_among(stage, allowed),
+                Triage::Open => {
+                    thinker.guess();
+                    thinker.phase = Phase::Vcf { fours: 1 };
+                }
             }
         }
         thinker
     }
 
-    fn undecided(searcher: Searcher<R, E>, limits: Limits, helper_number: u8) -> Self {
+    /// The book's move, or the one that a low level plays when it overlooks a threat.
+    fn without_thought(&mut self) -> Option<(Stage, Square)> {
+        let seed = self.limits.seed.unwrap_or_default();
+        let uses_book = self.searcher.settings.techniques.book && self.limits.alternatives == 0;
+        if let Some(square) = uses_book.then(|| book::reply(&self.root, seed)).flatten() {
+            return Some((Stage::Book, square));
+        }
+        let overlooks = self.limits.skill().overlooks_threat(&mut self.searcher.board, seed);
+        overlooks.then(|| self.searcher.most_ambitious()).flatten().map(|square| (Stage::Search, square))
+    }
+
+    fn choose_among(&mut self, stage: Stage, allowed: Squares) {
+        (self.stage, self.allowed) = (stage, allowed);
+        self.guess();
+        self.begin_iteration(1);
+    }
+
+    fn undecided(mut searcher: Searcher<R, E>, limits: Limits, helper_number: u8) -> Self {
+        searcher.noise = limits.noise();
         Self {
             root: searcher.board.clone(),
             score: searcher.evaluator.value(&searcher.board),
@@ -93,6 +137,9 @@ impl<R: RuleSet, E: Evaluator> Thinker<R, E> {
             line: Squares::new(),
             depth: 0,
             proven: false,
+            ranked: Vec::new(),
+            ranking: Vec::new(),
+            longest_line: usize::MAX,
         }
     }
 
@@ -112,7 +159,10 @@ impl<R: RuleSet, E: Evaluator> Thinker<R, E> {
     fn look_for_fours(&mut self, fours: u8) {
         let Searcher { board, budget, table, settings, .. } = &mut self.searcher;
         match settings.techniques.vcf.then(|| Vcf::thorough(board, budget, table, fours)) {
-            Some(Finding::Win(win)) => self.conclude(Stage::Vcf, win.moves, score::win_in(win.plies)),
+            Some(Finding::Win(win)) => {
+                self.conclude(Stage::Vcf, win.moves, score::win_in(win.plies));
+                self.rank_beside_proof();
+            }
             Some(Finding::TooShort) if fours < Vcf::<R>::MAX_FOURS => self.phase = Phase::Vcf { fours: fours + 1 },
             _ => self.begin_iteration(1),
         }
@@ -152,9 +202,20 @@ impl<R: RuleSet, E: Evaluator> Thinker<R, E> {
         if score >= task.beta {
             return self.deepen(Task { beta: beyond(score + margin), ..task }, margin);
         }
-        self.depth = task.depth as u8;
+        self.ranking = vec![(self.score, self.line.clone())];
+        self.rank_next(task.depth as u8, report);
+    }
+
+    fn complete_depth(&mut self, depth: u8, report: &mut dyn FnMut(&Choice)) {
+        self.depth = depth;
         report(&self.choice());
-        if score::is_decided(score) && self.proof_nodes_left > 0 { self.begin_proof() } else { self.go_deeper() }
+        if self.proven {
+            self.rank_beside_proof();
+        } else if score::is_decided(self.score) && self.proof_nodes_left > 0 {
+            self.begin_proof();
+        } else {
+            self.go_deeper();
+        }
     }
 
     fn begin_proof(&mut self) {
@@ -225,6 +286,14 @@ impl<R: RuleSet, E: Evaluator> Think for Thinker<R, E> {
                         Status::Paused => {}
                     }
                 }
+                Phase::Ranking { depth } => match self.searcher.run(pause_at) {
+                    Status::Finished(_) => {
+                        self.ranking.extend(self.searcher.improvement.take());
+                        self.rank_next(depth, report);
+                    }
+                    Status::Halted => self.phase = Phase::Done,
+                    Status::Paused => {}
+                },
                 Phase::Proving { until } => match self.searcher.run(pause_at.min(until)) {
                     Status::Finished(score) => self.end_proof(until, Some(score)),
                     Status::Halted => self.phase = Phase::Done,
@@ -238,6 +307,7 @@ impl<R: RuleSet, E: Evaluator> Think for Thinker<R, E> {
     fn choice(&self) -> Choice {
         let mut statistics = self.searcher.statistics;
         statistics.table_permille = self.searcher.table.permille_used();
+        let variations = self.variations();
         Choice {
             action: self.line[0].point().into(),
             stage: self.stage,
@@ -245,7 +315,8 @@ impl<R: RuleSet, E: Evaluator> Think for Thinker<R, E> {
             nodes: self.searcher.budget.nodes(),
             score: self.score,
             proven: self.proven,
-            pv: self.line.iter().map(|square| square.point()).collect(),
+            pv: variations[0].pv.clone(),
+            variations,
             statistics,
         }
     }
@@ -254,13 +325,13 @@ impl<R: RuleSet, E: Evaluator> Think for Thinker<R, E> {
         matches!(self.phase, Phase::Deepening { .. })
     }
 
-    fn helper(&self, number: u8, stop: StopHandle) -> Box<dyn Think> {
+    fn helper(&self, number: u8, stop: StopHandle) -> Option<Box<dyn Think>> {
         let Searcher { evaluator, settings, table, budget, .. } = &self.searcher;
         let budget = budget.for_helper(stop);
         let searcher = Searcher::new(self.root.clone(), evaluator.clone(), settings.clone(), Arc::clone(table), budget);
-        let mut helper = Self::undecided(searcher, self.limits.clone(), number);
+        let mut helper = Self::undecided(searcher, self.limits.clone().best_moves(1), number);
         (helper.allowed, helper.line) = (self.allowed.clone(), self.line.clone());
         helper.go_deeper();
-        Box::new(helper)
+        Some(Box::new(helper))
     }
 }
