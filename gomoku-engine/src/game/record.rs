@@ -85,7 +85,7 @@ impl Game {
 fn split_moves(moves: &str) -> impl Iterator<Item = String> {
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let separates = |c: char| c.is_whitespace() || c == ';' || c == '\u{feff}';
-    let pieces = moves.split(separates).flat_map(|word| word.split_inclusive(','));
+    let pieces = moves.split(separates).flat_map(|word| word.split_inclusive(',')).flat_map(split_run);
     let mut pieces = pieces.filter(|piece| !piece.is_empty()).peekable();
     std::iter::from_fn(move || {
         let first = pieces.find(|&piece| piece != ",")?;
@@ -95,4 +95,11 @@ fn split_moves(moves: &str) -> impl Iterator<Item = String> {
         }
         Some(word.to_owned())
     })
+}
+
+/// The points of a run in letter form, such as `h8g6f6`. Any other word stays whole.
+fn split_run(word: &str) -> impl Iterator<Item = &str> {
+    let is_run = word.starts_with(|c: char| c.is_ascii_alphabetic());
+    let joins = move |a: &u8, b: &u8| !(is_run && a.is_ascii_digit() && b.is_ascii_alphabetic());
+    word.as_bytes().chunk_by(joins).filter_map(|bytes| str::from_utf8(bytes).ok())
 }

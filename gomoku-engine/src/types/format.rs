@@ -23,6 +23,10 @@ impl FormatError {
         Self { line: None, message: message.to_string() }
     }
 
+    pub(crate) fn at(line: usize, message: impl Display) -> Self {
+        Self { line: Some(line), message: message.to_string() }
+    }
+
     /// The line at fault, from 1, where one line is.
     pub fn line(&self) -> Option<usize> {
         self.line
@@ -78,6 +82,12 @@ pub(crate) fn check_range<T: PartialOrd + Display>(
         }
         None => Ok(()),
     }
+}
+
+/// The start of a user's text, made fit for a one-line message.
+pub(crate) fn quoted(text: &str) -> String {
+    const QUOTED_CHARS: usize = 24;
+    format!("`{}`", text.chars().take(QUOTED_CHARS).flat_map(char::escape_debug).collect::<String>())
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
