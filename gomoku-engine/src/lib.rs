@@ -4,6 +4,8 @@ mod board;
 mod engine;
 mod eval;
 mod game;
+mod protocol;
+mod records;
 mod search;
 mod types;
 
@@ -13,6 +15,8 @@ pub use engine::{
 };
 pub use eval::{Evaluation, Weights};
 pub use game::{Action, Game, GameError, IllegalMove, Outcome, Setup, SetupError, Turn, Violation, WinReason};
+pub use protocol::Brain;
+pub use records::{ParseFormatError, Record, RecordFormat, RecordReader, Ruling, WriteRecordError};
 pub use search::{Margins, Settings, Statistics, StopHandle, Techniques, Widths};
 pub use types::{
     Captures, Colour, FormatError, MAX_SIZE, MIN_SIZE, Notation, Opening, ParseOpeningError, ParsePointError,

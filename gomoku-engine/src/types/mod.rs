@@ -8,7 +8,7 @@ mod rules;
 
 pub use colour::{Captures, Colour};
 pub use format::FormatError;
-pub use opening::{Opening, ParseOpeningError, Seat};
 pub(crate) use format::{VERSION, check_range, check_version, quoted, read_toml};
+pub use opening::{Opening, ParseOpeningError, Seat};
 pub use point::{Notation, ParsePointError, Point};
 pub use rules::{MAX_SIZE, MIN_SIZE, ParseRulesError, Rules};

@@ -2,12 +2,15 @@
 
 mod bench;
 mod best;
+mod convert;
 mod diagram;
 mod input;
 mod judge;
+mod output;
 mod play;
 mod player;
 mod solve;
+mod text_file;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -32,6 +35,7 @@ enum Command {
     Best(best::Args),
     Solve(solve::Args),
     Judge(judge::Args),
+    Convert(convert::Args),
     Bench(bench::Args),
 }
 
@@ -42,6 +46,7 @@ fn main() -> ExitCode {
         Command::Best(args) => best::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::Judge(args) => judge::run(&args, out),
+        Command::Convert(args) => convert::run(&args, out),
         Command::Bench(args) => bench::run(&args, out),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -5,11 +5,11 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gomoku_engine::{Action, Colour, Game, Seat, Turn};
-use tempfile::NamedTempFile;
+use gomoku_engine::{Action, Colour, Game, Record, RecordFormat, Seat, Turn};
 
 use crate::diagram::{self, labels, symbol};
-use crate::input::GameArgs;
+use crate::input::{GameArgs, read_file};
+use crate::output;
 use crate::player::{EngineArgs, Player, name_move, outlook};
 
 const MAX_LINE_BYTES: u64 = 4_096;
@@ -22,7 +22,7 @@ pub(crate) struct Args {
     /// The side that you play
     #[arg(long = "as", value_name = "SIDE", value_enum, ignore_case = true, default_value = "first")]
     side: Side,
-    /// Keep the game in this file, which is written after every move
+    /// Keep the game in this file, which is written after every move, in the format that its extension names
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -191,24 +191,25 @@ fn read_line() -> io::Result<Option<String>> {
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).replace('\u{feff}', "")))
 }
 
-/// Whether writing `game` to `path` loses nothing: there is no such file, or it holds an earlier state of the game.
+/// Whether writing `game` to `path` loses nothing: there is no such file, or it holds just an earlier state of the game.
 fn may_replace(path: &Path, game: &Game) -> bool {
-    let leads_to_game = |saved: Game| {
-        (saved.rules(), saved.size(), saved.setup()) == (game.rules(), game.size(), game.setup())
-            && saved.opening() == game.opening()
-            && game.actions().starts_with(saved.actions())
+    let format = output::format_of(path).unwrap_or(RecordFormat::Toml);
+    let leads_to_game = |text: &str| {
+        let mut earlier = Record::from(game.clone());
+        loop {
+            let is_same = earlier.write(format).is_ok_and(|written| written.trim() == text.trim());
+            if is_same || Game::from_toml(text).is_ok_and(|saved| saved == earlier.game) {
+                return Ok(true);
+            }
+            if earlier.game.undo().is_none() {
+                return Ok(false);
+            }
+        }
     };
-    !path.exists() || crate::input::read_file(path, |text| Ok(Game::from_toml(text)?)).is_ok_and(leads_to_game)
+    !path.exists() || read_file(path, leads_to_game).unwrap_or(false)
 }
 
 fn save(game: &Game, path: &Path) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        let mut file = NamedTempFile::new_in(folder)?;
-        file.write_all(game.to_toml().as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let format = output::format_of(path).unwrap_or(RecordFormat::Toml);
+    output::write_record(&game.clone().into(), format, path)
 }

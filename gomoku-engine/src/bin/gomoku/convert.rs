@@ -1,0 +1,34 @@
+//! `gomoku convert`.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use gomoku_engine::RecordFormat;
+
+use crate::input::GameArgs;
+use crate::output::{self, OutputArgs};
+
+/// Write a game in another format
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  gomoku convert game.psq --output game.sgf\n  \
+                        gomoku convert --rules renju --moves h8g6f6 --to psq")]
+pub(crate) struct Args {
+    /// sgf, psq, moves or toml
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
+    to: Option<RecordFormat>,
+    #[command(flatten)]
+    target: OutputArgs,
+    #[command(flatten)]
+    position: GameArgs,
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let path = args.target.path()?;
+    let format = args.to.or_else(|| path.and_then(output::format_of));
+    let format = format.context("the output's name does not tell its format: add --to sgf, psq, moves or toml")?;
+    let record = args.position.record()?;
+    match path {
+        Some(path) => output::write_record(&record, format, path),
+        None => Ok(out.write_all(record.write(format)?.as_bytes())?),
+    }
+}
