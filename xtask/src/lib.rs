@@ -6,6 +6,7 @@
 pub mod bench;
 pub mod cargo;
 pub mod generate;
+pub mod matches;
 pub mod replay;
 pub mod selfplay;
 pub mod test;

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{bench, generate, replay, selfplay, test};
+use xtask::{bench, generate, matches, replay, selfplay, test};
 
 /// Tasks for the whole workspace.
 #[derive(Debug, Parser)]
@@ -18,6 +18,8 @@ enum Task {
     Bench(bench::Args),
     /// Compute a table that a crate embeds
     Generate(generate::Args),
+    /// Play a Gomoku match between two engines, with Elo and SPRT
+    Match(Box<matches::Args>),
     /// Play Gomoku games to measure the default search's depth, time and strength
     Selfplay(selfplay::Args),
 }
@@ -28,6 +30,7 @@ fn main() -> Result<()> {
         Task::Test(args) => test::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Generate(args) => generate::run(&args),
+        Task::Match(args) => matches::run(&args),
         Task::Selfplay(args) => selfplay::run(&args),
     };
     outcome.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use gomoku_engine::{Choice, Colour, Engine, Game, Limits, Options, Outcome, Point, Stage};
+use anyhow::{Result, bail, ensure};
+use gomoku_engine::{Game, Limits, Stage};
 use indicatif::ProgressBar;
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rayon::prelude::*;
 
-use crate::replay::timed;
+use crate::matches::entrant::{Allowance, Entrant};
+use crate::matches::referee::{self, Terms};
+use crate::matches::{Match, cores, openings};
 
 const MEDIAN_DEPTH: u8 = 12;
 const MEAN_TIME: Duration = Duration::from_millis(500);
@@ -41,51 +40,28 @@ enum Part {
 /// Plays the games, and fails if a target is missed.
 pub fn run(args: &Args) -> Result<()> {
     let out = &mut io::stdout();
-    let openings = |usual| openings(args.openings.unwrap_or(usual).into(), args.seed);
+    let openings = |usual| {
+        openings::balanced(&Game::default(), args.openings.unwrap_or(usual).into(), openings::USUAL_STONES, args.seed)
+    };
     let deep = args.part == Some(Part::Strength) || measure_depth(&openings(10)?, out)?;
     let strong = args.part == Some(Part::Depth) || measure_strength(&openings(50)?, out)?;
     ensure!(deep && strong, "a target was missed");
     Ok(())
 }
 
-/// Different positions of four stones near the centre, which a short search finds about level.
-fn openings(count: usize, seed: u64) -> Result<Vec<Game>> {
-    const LEVEL: i32 = 3_000;
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut engine = Engine::new(Options::default().table_bytes(1 << 20));
-    let mut openings = Vec::new();
-    while openings.len() < count {
-        let mut game = Game::default();
-        let mut near_centre = || 6 + (rng.next_u32() % 7) as u8;
-        while game.actions().len() < 4 {
-            // An occupied point is drawn again.
-            let _ = game.play(Point::new(near_centre(), near_centre()));
-        }
-        engine.clear();
-        if !openings.contains(&game) && engine.choose(&game, &Limits::default().depth(8))?.score.abs() <= LEVEL {
-            openings.push(game);
-        }
-    }
-    Ok(openings)
-}
-
-/// Plays to the end, with an engine for each colour, and returns the game and each choice with its time.
-fn play_out(opening: &Game, limits: impl Fn(Colour) -> Limits) -> Result<(Game, Vec<(Choice, Duration)>)> {
-    let (mut game, mut choices) = (opening.clone(), Vec::new());
-    let mut engines = [Engine::default(), Engine::default()];
-    while game.outcome().is_none() {
-        let (choice, elapsed) = timed(|| engines[game.to_move() as usize].choose(&game, &limits(game.to_move())));
-        let choice = choice?;
-        game.play(choice.action)?;
-        choices.push((choice, elapsed));
-    }
-    Ok((game, choices))
+/// Our engine with no limit, and with `allowance`.
+fn entrants(allowance: Allowance) -> Result<[Entrant; 2]> {
+    Ok([Entrant::parse("ours", Allowance::default())?, Entrant::parse("ours", allowance)?])
 }
 
 fn measure_depth(openings: &[Game], out: &mut impl Write) -> Result<bool> {
-    let mut choices = Vec::new();
+    let (entrants, mut choices) = (entrants(Allowance::default())?, Vec::new());
     for opening in ProgressBar::new(openings.len() as u64).wrap_iter(openings.iter()) {
-        choices.extend(play_out(opening, |_| Limits::default())?.1);
+        let played = referee::play(&entrants, 0, opening, &Terms::default());
+        if let Some((_, fault)) = played.fault {
+            bail!("{fault}");
+        }
+        choices.extend(played.turns.into_iter().filter_map(|turn| Some((turn.choice?, turn.elapsed))));
     }
     let moves = choices.len();
     // The instant answers are left out of the time as well, where they would only flatter it.
@@ -113,20 +89,13 @@ fn measure_depth(openings: &[Game], out: &mut impl Write) -> Result<bool> {
 }
 
 fn measure_strength(openings: &[Game], out: &mut impl Write) -> Result<bool> {
-    let pairings: Vec<_> = openings.iter().flat_map(|opening| Colour::BOTH.map(|ours| (opening, ours))).collect();
-    let progress = ProgressBar::new(pairings.len() as u64);
-    let play = |&(opening, ours): &(&Game, Colour)| {
-        let limits = |colour| if colour == ours { Limits::default() } else { Limits::default().depth(OPPONENT_DEPTH) };
-        let (game, _) = play_out(opening, limits)?;
-        progress.inc(1);
-        Ok(game.outcome().and_then(Outcome::winner).map(|winner| winner == ours))
-    };
-    let results: Vec<Option<bool>> = pairings.par_iter().map(play).collect::<Result<_>>()?;
-    progress.finish_and_clear();
-    let [won, drawn, lost] = [Some(true), None, Some(false)].map(|kind| results.iter().filter(|&&r| r == kind).count());
-    let percent = 50.0 * (2 * won + drawn) as f64 / results.len() as f64;
+    let entrants = entrants(Allowance { depth: Some(OPPONENT_DEPTH), ..Allowance::default() })?;
+    let contest = Match { entrants, terms: Terms::default(), concurrency: cores(), sprt: None };
+    let standings = contest.play(openings, |_, _| Ok(()))?;
+    ensure!(standings.faults.is_empty(), "a game was lost to a fault");
+    let (won, drawn, lost, percent) = (standings.won, standings.drawn, standings.lost, 100.0 * standings.pairs.score());
 
-    writeln!(out, "{} games against depth {OPPONENT_DEPTH}: {won} won, {drawn} drawn, {lost} lost", results.len())?;
+    writeln!(out, "{} games against depth {OPPONENT_DEPTH}: {won} won, {drawn} drawn, {lost} lost", standings.games())?;
     writeln!(out, "  score         {percent:.1}% (target {SCORE_PERCENT}%)")?;
     Ok(percent >= SCORE_PERCENT)
 }

@@ -1,0 +1,68 @@
+//! Keeping a match's games.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use gomoku_engine::{Colour, Record, RecordFormat, Ruling};
+use tempfile::NamedTempFile;
+
+use super::entrant::Entrant;
+use super::referee::{Fault, Played};
+use crate::cargo::workspace_root;
+
+/// A folder that holds one match.
+pub(super) struct Folder(PathBuf);
+
+impl Folder {
+    pub(super) fn new(path: Option<PathBuf>) -> Result<Self> {
+        let Some(path) = path else { return Self::numbered(&workspace_root().join("target/matches")) };
+        fs::create_dir_all(&path).with_context(|| format!("cannot make {}", path.display()))?;
+        ensure!(fs::read_dir(&path)?.next().is_none(), "{} is not empty", path.display());
+        Ok(Self(path))
+    }
+
+    fn numbered(parent: &Path) -> Result<Self> {
+        fs::create_dir_all(parent)?;
+        let mut number = fs::read_dir(parent)?.count();
+        loop {
+            number += 1;
+            let path = parent.join(number.to_string());
+            match fs::create_dir(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                made => return Ok(made.map(|()| Self(path))?),
+            }
+        }
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(super) fn save(&self, number: usize, played: &Played, entrants: &[Entrant; 2]) -> Result<()> {
+        let path = self.0.join(format!("{number:04}.sgf"));
+        let write = || -> Result<()> {
+            let mut file = NamedTempFile::new_in(&self.0)?;
+            file.write_all(record(played, entrants).write(RecordFormat::Sgf)?.as_bytes())?;
+            file.persist(&path)?;
+            Ok(())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+fn record(played: &Played, entrants: &[Entrant; 2]) -> Record {
+    let mut record = Record::from(played.game.clone());
+    [record.black, record.white] = Colour::BOTH.map(|colour| Some(entrants[played.entrant(colour)].name.clone()));
+    record.comments.insert(played.opening_moves, "The opening ends here.".to_owned());
+    let numbers = played.opening_moves + 1..=played.game.actions().len();
+    record.times.extend(numbers.zip(played.turns.iter().map(|turn| turn.elapsed)));
+    if let Some((loser, fault)) = &played.fault {
+        let winner = if *loser == played.black { Colour::White } else { Colour::Black };
+        let is_late = matches!(fault, Fault::Timeout(_));
+        record.ruling = Some(if is_late { Ruling::WinOnTime(winner) } else { Ruling::WinByForfeit(winner) });
+        record.comments.insert(0, format!("{} lost by {fault}", entrants[*loser].name));
+    }
+    record
+}
