@@ -57,7 +57,7 @@ fn entrants(allowance: Allowance) -> Result<[Entrant; 2]> {
 fn measure_depth(openings: &[Game], out: &mut impl Write) -> Result<bool> {
     let (entrants, mut choices) = (entrants(Allowance::default())?, Vec::new());
     for opening in ProgressBar::new(openings.len() as u64).wrap_iter(openings.iter()) {
-        let played = referee::play(&entrants, 0, opening, &Terms::default());
+        let played = referee::play(&entrants, 1, opening, &Terms::default());
         if let Some((_, fault)) = played.fault {
             bail!("{fault}");
         }
@@ -91,7 +91,7 @@ fn measure_depth(openings: &[Game], out: &mut impl Write) -> Result<bool> {
 fn measure_strength(openings: &[Game], out: &mut impl Write) -> Result<bool> {
     let entrants = entrants(Allowance { depth: Some(OPPONENT_DEPTH), ..Allowance::default() })?;
     let contest = Match { entrants, terms: Terms::default(), concurrency: cores(), sprt: None };
-    let standings = contest.play(openings, |_, _| Ok(()))?;
+    let standings = contest.play(openings, |_| Ok(()))?;
     ensure!(standings.faults.is_empty(), "a game was lost to a fault");
     let (won, drawn, lost, percent) = (standings.won, standings.drawn, standings.lost, 100.0 * standings.pairs.score());
 

@@ -6,10 +6,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use gomoku_engine::{Options, Settings, Weights};
+use gomoku_engine::{Level, Options, Settings, Weights};
 
-const KEYS: [&str; 10] =
-    ["name", "time-ms", "nodes", "depth", "threads", "weights", "settings", "table-mib", "cmd", "arg"];
+const KEYS: [&str; 11] =
+    ["name", "time-ms", "nodes", "depth", "threads", "level", "weights", "settings", "table-mib", "cmd", "arg"];
 
 /// The limits of one move. With none, our engine decides for itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
@@ -38,6 +38,7 @@ pub struct Entrant {
     pub name: String,
     /// Its limits for a move.
     pub allowance: Allowance,
+    pub(super) level: Option<Level>,
     pub(super) kind: Kind,
 }
 
@@ -63,6 +64,7 @@ struct Draft {
     name: Option<String>,
     allowance: Allowance,
     threads: Option<usize>,
+    level: Option<Level>,
     table_mib: Option<u16>,
     weights: Option<Weights>,
     /// TOML, from a file and from single settings.
@@ -85,7 +87,7 @@ impl Entrant {
             Some(stem) => stem.to_string_lossy().into_owned(),
             None => text.to_owned(),
         });
-        Ok(Self { name, allowance, kind: draft.kind()? })
+        Ok(Self { name, allowance, level: draft.level, kind: draft.kind()? })
     }
 }
 
@@ -107,6 +109,7 @@ impl Draft {
             ("nodes", _) => self.allowance.nodes = Some(number(value)?),
             ("depth", _) => self.allowance.depth = Some(number(value)?),
             ("threads", _) => self.threads = Some(number(value)?),
+            ("level", _) => self.level = Some(value.parse()?),
             ("table-mib", _) => self.table_mib = Some(number(value)?),
             ("weights", _) => self.weights = Some(Weights::from_toml(&fs::read_to_string(value)?)?),
             ("settings", _) => self.add_settings(&fs::read_to_string(value)?)?,
@@ -128,7 +131,10 @@ impl Draft {
     fn kind(mut self) -> Result<Kind> {
         if self.launch.path != *"" {
             let is_plain = self.weights.is_none() && self.settings.is_none() && self.table_mib.is_none();
-            ensure!(is_plain, "weights, settings and table-mib are for our engine: a program takes arg and info.KEY");
+            ensure!(
+                is_plain && self.level.is_none(),
+                "level, weights, settings and table-mib are for our engine: a program takes arg and info.KEY"
+            );
             self.launch.info.splice(..0, self.threads.map(|threads| format!("thread_num {threads}")));
             return Ok(Kind::Program(self.launch));
         }

@@ -34,7 +34,7 @@ An engine is a list of options with commas between them, or `ours` for none:
   time-ms=N  nodes=N  depth=N        its limits for a move, in place of the match's
   threads=N
 Ours alone:
-  weights=FILE  settings=FILE  table-mib=N
+  level=N  weights=FILE  settings=FILE  table-mib=N
   set.KEY=VALUE                      one search setting, as in set.techniques.null_move=false
 A Gomocup program:
   cmd=PATH  arg=TEXT                 the program, and an argument (repeat it for more)
@@ -113,7 +113,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let openings = args.openings.list(&board, args.games.map(|games| games as usize / 2))?;
     let folder = save::Folder::new(args.save.clone())?;
-    let standings = contest.play(&openings, |number, played| folder.save(number, played, &contest.entrants))?;
+    let standings = contest.play(&openings, |played| folder.save(played, &contest.entrants))?;
     if args.json {
         writeln!(out, "{}", report::json(&contest, &standings, folder.path()))?;
     } else {
@@ -147,17 +147,18 @@ impl Match {
         self.entrants.iter().try_for_each(|entrant| player::audition(entrant, board, &self.terms))
     }
 
-    /// Plays each opening with both colours, and hands each game and its number to `keep`.
+    /// Plays each opening with both colours, and hands each game to `keep`.
     ///
     /// Pairs count in the order of the openings, so node limits give one result at any concurrency.
-    pub fn play(&self, openings: &[Game], mut keep: impl FnMut(usize, &Played) -> Result<()>) -> Result<Standings> {
+    pub fn play(&self, openings: &[Game], mut keep: impl FnMut(&Played) -> Result<()>) -> Result<Standings> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {msg}, {eta} left")?;
         let progress = ProgressBar::new(2 * openings.len() as u64).with_style(style);
         let mut standings = Standings::default();
-        let play_pair = |opening: &Game| [0, 1].map(|black| referee::play(&self.entrants, black, opening, &self.terms));
-        in_order(openings, self.concurrency, play_pair, |pair| {
-            let (games, faults) = (standings.games(), standings.faults.len());
-            (1..).zip(&pair).try_for_each(|(offset, played)| keep(games + offset, played))?;
+        let play_pair =
+            |at: usize| [1, 2].map(|game| referee::play(&self.entrants, 2 * at + game, &openings[at], &self.terms));
+        in_order(openings.len(), self.concurrency, play_pair, |pair| {
+            let faults = standings.faults.len();
+            pair.iter().try_for_each(&mut keep)?;
             standings.add(&pair);
             for fault in &standings.faults[faults..] {
                 progress.suspend(|| eprintln!("{}", report::fault_line(self, fault)));
@@ -172,22 +173,22 @@ impl Match {
     }
 }
 
-/// Does `work` on several threads, and gives its results to `take` in the order of `items` until that has enough.
-fn in_order<T: Sync, R: Send>(
-    items: &[T],
+/// Does `count` items of `work` on several threads, and gives the results to `take` in order until that has enough.
+fn in_order<R: Send>(
+    count: usize,
     threads: usize,
-    work: impl Fn(&T) -> R + Sync,
+    work: impl Fn(usize) -> R + Sync,
     mut take: impl FnMut(R) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
         // Dropping the receiver ends each worker after the item that it is on.
         let (sender, results) = mpsc::channel();
-        for _ in 0..threads.min(items.len()) {
+        for _ in 0..threads.min(count) {
             let (sender, next, work) = (sender.clone(), &next, &work);
             scope.spawn(move || {
-                let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&at| at < items.len());
-                claims.map(|at| (at, work(&items[at]))).all(|result| sender.send(result).is_ok())
+                let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&at| at < count);
+                claims.map(|at| (at, work(at))).all(|result| sender.send(result).is_ok())
             });
         }
         drop(sender);

@@ -69,11 +69,11 @@ pub(super) trait Player {
     }
 }
 
-/// A fresh player, so that no game depends on the one before it.
-pub(super) fn seat(entrant: &Entrant, board: &Game, terms: &Terms) -> Result<Box<dyn Player>, Fault> {
+/// A fresh player, so that no game depends on the one before it. `seed` decides the errors of a level.
+pub(super) fn seat(entrant: &Entrant, seed: u64, board: &Game, terms: &Terms) -> Result<Box<dyn Player>, Fault> {
     Ok(match &entrant.kind {
         Kind::Ours(options) => {
-            Box::new(Ours { engine: Engine::new((**options).clone()), allowance: entrant.allowance })
+            Box::new(Ours { engine: Engine::new((**options).clone()), limits: untimed_limits(entrant, seed) })
         }
         Kind::Program(launch) => Box::new(Program::start(launch, entrant.allowance, board, terms)?),
     })
@@ -84,28 +84,28 @@ pub(super) fn audition(entrant: &Entrant, board: &Game, terms: &Terms) -> Result
     let is_limited = entrant.allowance != Allowance::default() || terms.match_time.is_some();
     let is_ours = matches!(entrant.kind, Kind::Ours(_));
     ensure!(is_ours || is_limited, "{} needs a limit: give --time-ms, --match-ms, --nodes or --depth", entrant.name);
-    let seated = seat(entrant, board, terms).map(drop).map_err(|fault| anyhow::anyhow!("{}", fault.parts().1));
+    let seated = seat(entrant, 0, board, terms).map(drop).map_err(|fault| anyhow::anyhow!("{}", fault.parts().1));
     seated.with_context(|| format!("{} cannot play", entrant.name))
 }
 
 struct Ours {
     engine: Engine,
-    allowance: Allowance,
+    limits: Limits,
+}
+
+fn untimed_limits(entrant: &Entrant, seed: u64) -> Limits {
+    let limits = entrant.level.map_or_else(Limits::default, |level| Limits::default().level(level).seed(seed));
+    let limits = entrant.allowance.nodes.into_iter().fold(limits, Limits::nodes);
+    entrant.allowance.depth.into_iter().fold(limits, Limits::depth)
 }
 
 impl Player for Ours {
     fn answer(&mut self, game: &Game, clock: Clock) -> Result<Answer, Fault> {
         // An even share of a game's time. `pbrain-gomoku` has the real time management.
         const MOVES_AHEAD: u32 = 20;
-        let mut limits = Limits::default();
+        let mut limits = self.limits.clone();
         if let Some(due) = clock.due {
             limits = limits.time(clock.left.map_or(due, |left| due.min(left / MOVES_AHEAD)));
-        }
-        if let Some(nodes) = self.allowance.nodes {
-            limits = limits.nodes(nodes);
-        }
-        if let Some(depth) = self.allowance.depth {
-            limits = limits.depth(depth);
         }
         let (chosen, elapsed) = timed(|| panic::catch_unwind(AssertUnwindSafe(|| self.engine.choose(game, &limits))));
         let chosen = chosen.map_err(|_| Fault::Crash("it panicked".to_owned()))?;

@@ -35,6 +35,8 @@ pub struct Turn {
 /// A finished game.
 #[derive(Clone, Debug)]
 pub struct Played {
+    /// Its place in the match, from 1.
+    pub number: usize,
     /// The opening and every legal move after it.
     pub game: Game,
     /// The number of moves in the opening.
@@ -75,7 +77,10 @@ impl Played {
     }
 
     fn play_out(&mut self, entrants: &[Entrant; 2], terms: &Terms) -> Result<(), (usize, Fault)> {
-        let seat = |index: usize| player::seat(&entrants[index], &self.game, terms).map_err(|fault| (index, fault));
+        let seed = |index: usize| (2 * self.number - 1 - index) as u64;
+        let seat = |index: usize| {
+            player::seat(&entrants[index], seed(index), &self.game, terms).map_err(|fault| (index, fault))
+        };
         let mut players = [seat(0)?, seat(1)?];
         let mut left = [terms.match_time; 2];
         while self.game.outcome().is_none() {
@@ -95,10 +100,11 @@ impl Played {
     }
 }
 
-/// Plays `opening` to its end, with entrant number `black` as black.
-pub fn play(entrants: &[Entrant; 2], black: usize, opening: &Game, terms: &Terms) -> Played {
-    let (game, opening_moves) = (opening.clone(), opening.actions().len());
-    let mut played = Played { game, opening_moves, black, turns: Vec::new(), fault: None, peak_memory: [None; 2] };
+/// Plays `opening` to its end, as game `number` of a match, from 1. The first entrant has black in the odd games.
+pub fn play(entrants: &[Entrant; 2], number: usize, opening: &Game, terms: &Terms) -> Played {
+    let (game, opening_moves, black) = (opening.clone(), opening.actions().len(), 1 - number % 2);
+    let mut played =
+        Played { number, game, opening_moves, black, turns: Vec::new(), fault: None, peak_memory: [None; 2] };
     played.fault = played.play_out(entrants, terms).err();
     played
 }

@@ -40,8 +40,8 @@ impl Folder {
         &self.0
     }
 
-    pub(super) fn save(&self, number: usize, played: &Played, entrants: &[Entrant; 2]) -> Result<()> {
-        let path = self.0.join(format!("{number:04}.sgf"));
+    pub(super) fn save(&self, played: &Played, entrants: &[Entrant; 2]) -> Result<()> {
+        let path = self.0.join(format!("{:04}.sgf", played.number));
         let write = || -> Result<()> {
             let mut file = NamedTempFile::new_in(&self.0)?;
             file.write_all(record(played, entrants).write(RecordFormat::Sgf)?.as_bytes())?;

@@ -77,7 +77,7 @@ impl Standings {
 
     /// Returns the first entrant's half points.
     fn add_game(&mut self, played: &Played) -> usize {
-        let game = self.games() + 1;
+        let game = played.number;
         self.faults.extend(played.fault.clone().map(|(entrant, fault)| Forfeit { game, entrant, fault }));
         for turn in &played.turns {
             self.conduct[turn.entrant].add(turn);
