@@ -9,6 +9,7 @@ mod records;
 mod search;
 mod types;
 
+pub use engine::{Assessment, Mark, Review, ReviewedMove};
 pub use engine::{
     Bench, Choice, Engine, GameOver, Level, Limits, Options, ParseLevelError, Solution, Stage, Thinking, Variation,
     Verdict,

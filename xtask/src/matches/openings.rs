@@ -78,7 +78,7 @@ pub fn balanced(board: &Game, count: usize, stones: u8, seed: u64) -> Result<Vec
     let (mut openings, mut tried, mut misses) = (Vec::new(), BTreeSet::new(), 0);
     while openings.len() < count {
         let advice = "change --opening-stones or --games";
-        ensure!(misses < MAX_MISSES, "only {} balanced openings of {stones} stones exist: {advice}", openings.len());
+        ensure!(misses < MAX_MISSES, "only {} balanced openings were found: {advice}", openings.len());
         let drawn = (0..BATCH).map(|_| draw(board, stones, &mut rng));
         let fresh: Vec<Game> = drawn.filter(|game| tried.insert(canonical(game))).collect();
         let level: Vec<Game> = fresh.into_par_iter().filter(is_level).collect();

@@ -9,6 +9,7 @@ mod judge;
 mod output;
 mod play;
 mod player;
+mod review;
 mod solve;
 mod text_file;
 
@@ -35,6 +36,7 @@ enum Command {
     Best(best::Args),
     Solve(solve::Args),
     Judge(judge::Args),
+    Review(review::Args),
     Convert(convert::Args),
     Bench(bench::Args),
 }
@@ -46,6 +48,7 @@ fn main() -> ExitCode {
         Command::Best(args) => best::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::Judge(args) => judge::run(&args, out),
+        Command::Review(args) => review::run(&args, out),
         Command::Convert(args) => convert::run(&args, out),
         Command::Bench(args) => bench::run(&args, out),
     };

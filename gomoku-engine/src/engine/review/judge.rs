@@ -1,0 +1,114 @@
+//! Assessing one position of a review, with what is known of its neighbours.
+
+use super::{Assessment, Review};
+use crate::engine::{Engine, Level, Limits, Verdict};
+use crate::game::{Game, Outcome};
+use crate::search::score::{self, loss_in, win_in};
+use crate::types::Point;
+
+/// A move in doubt gets this many times the effort.
+const SCRUTINY: u32 = 4;
+/// The moves that are tried in place of one that lost.
+const DEFENCES: u8 = 6;
+
+pub(super) struct Judge {
+    engine: Engine,
+    usual: Limits,
+    close: Limits,
+}
+
+impl Judge {
+    pub(super) fn new(engine: Engine, limits: &Limits) -> Self {
+        let mut usual = limits.clone().level(Level::FULL).best_moves(1);
+        usual.seed = None;
+        if usual.is_unset() {
+            usual = usual.nodes(Review::NODES);
+        }
+        let mut close = usual.clone();
+        close.time = close.time.map(|time| time.saturating_mul(SCRUTINY));
+        close.nodes = close.nodes.map(|nodes| nodes.saturating_mul(SCRUTINY.into()));
+        Self { engine, usual, close }
+    }
+
+    pub(super) fn assess(&mut self, position: &Game) -> Assessment {
+        assess(&mut self.engine, position, &self.usual)
+    }
+
+    fn assess_closely(&mut self, position: &Game) -> Assessment {
+        assess(&mut self.engine, position, &self.close)
+    }
+
+    /// Assesses a position from which `point` led to one that is worth `next`.
+    pub(super) fn assess_in_hindsight(&mut self, position: &Game, point: Point, next: &Assessment) -> Assessment {
+        let played = next.reached_by(point);
+        if played.is_win() && played.proven {
+            return played;
+        }
+        let found = self.assess(position);
+        if found.proven {
+            found
+        } else if played.is_win() {
+            played
+        } else if played.is_loss() {
+            self.find_defence(position, played)
+        } else {
+            found
+        }
+    }
+
+    /// The first of the best moves that stands up to a close look, or else the loss that was `played`.
+    fn find_defence(&mut self, position: &Game, played: Assessment) -> Assessment {
+        let ranking = self.engine.choose(position, &self.close.clone().best_moves(DEFENCES));
+        let variations = ranking.map(|choice| choice.variations).unwrap_or_default();
+        let hopeful = variations.iter().filter(|variation| !score::is_loss(variation.score));
+        let others = hopeful.map(|variation| variation.pv[0]).filter(|&point| point != played.line[0]);
+        let mut tried = others.filter_map(|point| {
+            let mut next = position.clone();
+            next.play(point).ok()?;
+            Some(self.assess_closely(&next).reached_by(point))
+        });
+        tried.find(|defence| !defence.is_loss()).unwrap_or(Assessment { proven: false, ..played })
+    }
+
+    /// A better assessment of the position after `point`, if `before` was decided and `after` does not agree.
+    pub(super) fn follow_up(
+        &mut self,
+        before: &Assessment,
+        point: Point,
+        position: &Game,
+        after: &Assessment,
+    ) -> Option<Assessment> {
+        let is_in_doubt = (before.is_win() && !after.is_loss()) || (before.is_loss() && !after.is_win());
+        if !is_in_doubt || after.proven {
+            return None;
+        }
+        let is_on_the_line = before.proven && before.line.first() == Some(&point);
+        if is_on_the_line && (before.is_win() || before.line.len() > 1) {
+            return Some(before.after_first_move());
+        }
+        Some(self.assess_closely(position)).filter(|closer| closer.moves_to_end().is_some())
+    }
+}
+
+fn assess(engine: &mut Engine, position: &Game, limits: &Limits) -> Assessment {
+    // A depth means nothing to the solver, which would otherwise take its own large budget.
+    let has_budget = limits.time.is_some() || limits.nodes.is_some();
+    let for_solver = if has_budget { limits.clone() } else { limits.clone().nodes(Review::NODES) };
+    if let Ok(solution) = engine.solve(position, &for_solver)
+        && let Some(moves) = solution.moves_to_end
+    {
+        let score = if solution.verdict == Verdict::Win { win_in(moves as usize) } else { loss_in(moves as usize) };
+        return Assessment { score, proven: true, line: solution.line };
+    }
+    match engine.choose(position, limits) {
+        Ok(choice) => Assessment { score: choice.score, proven: choice.proven, line: choice.pv },
+        Err(over) => {
+            let score = match over.outcome {
+                Outcome::Win(winner, _) if winner == position.to_move() => win_in(0),
+                Outcome::Win(..) => loss_in(0),
+                Outcome::Draw => score::DRAW,
+            };
+            Assessment { score, proven: over.outcome != Outcome::Draw, line: Vec::new() }
+        }
+    }
+}

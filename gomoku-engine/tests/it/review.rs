@@ -1,0 +1,107 @@
+use gomoku_engine::{Game, Level, Limits, Mark, Opening, Outcome, Review, Rules, Verdict};
+
+use crate::engine;
+
+fn limits() -> Limits {
+    Limits::default().nodes(2_000)
+}
+
+fn review(rules: Rules, moves: &str) -> Review {
+    let mut game = Game::new(rules);
+    game.play_moves(moves).unwrap();
+    engine().review(&game, &limits())
+}
+
+fn marks(review: &Review) -> Vec<(usize, Mark)> {
+    review.moves.iter().flat_map(|reviewed| reviewed.marks.iter().map(|&mark| (reviewed.number, mark))).collect()
+}
+
+#[test]
+fn the_losing_move_is_the_three_left_open_and_not_the_last_block() {
+    let review = review(Rules::Freestyle, "h8 h9 i8 i9 j8 a1 k8 l8 g8");
+    assert_eq!(marks(&review), [(6, Mark::LosingMove)]);
+    let losing = review.losing_move().unwrap();
+    assert!(losing.played.proven && losing.played.moves_to_end() == Some(4));
+    assert_eq!(losing.best.line[0].y(), 7, "the three is blocked on its row");
+    assert_eq!(review.moves[8].played.moves_to_end(), Some(1));
+}
+
+#[test]
+fn a_win_that_is_let_go_is_marked_on_both_sides() {
+    let review = review(Rules::Freestyle, "h8 g8 i8 a1 j8 a15 k8 o1 o15 l8");
+    assert_eq!(marks(&review), [(8, Mark::AllowedWin), (9, Mark::MissedWin)]);
+    assert_eq!(review.moves[8].best.line, ["11,7".parse().unwrap()]);
+    assert_eq!(review.losing_move(), None);
+}
+
+#[test]
+fn a_move_can_miss_a_win_and_lose() {
+    let review = review(Rules::Standard, "a1 a15 b1 b15 c1 c15 d1 d15 h8 e15");
+    let both = [(8, Mark::AllowedWin), (9, Mark::MissedWin), (9, Mark::LosingMove)];
+    assert_eq!(marks(&review), both);
+}
+
+#[test]
+fn a_slower_win_is_not_a_missed_one() {
+    assert_eq!(marks(&review(Rules::Freestyle, "h8 h9 i8 i9 j8 a1 k8 a3 o15 l8 g8")), [(6, Mark::LosingMove)]);
+}
+
+#[test]
+fn proposals_and_choices_are_left_out_and_keep_their_numbers() {
+    let mut game = Game::with_opening(Rules::Renju, 15, Opening::Swap2).unwrap();
+    game.play_moves("h8 i9 k7 white j8 j9").unwrap();
+    let numbers: Vec<usize> = engine().review(&game, &limits()).moves.iter().map(|reviewed| reviewed.number).collect();
+    assert_eq!(numbers, [5, 6]);
+    assert!(engine().review(&Game::default(), &limits()).moves.is_empty());
+}
+
+#[test]
+fn in_games_of_weak_players_every_mark_stands_up_to_the_solver() {
+    let mut missed_wins = 0;
+    for (seed, &rules) in (0..).zip(Rules::ALL) {
+        let (mut game, mut positions) = (Game::with_size(rules, 13).unwrap(), Vec::new());
+        while game.outcome().is_none() {
+            positions.push(game.clone());
+            let weak = Limits::default().level(Level::BEGINNER).seed(seed);
+            game.play(engine().choose(&game, &weak).unwrap().action).unwrap();
+        }
+        let review = engine().review(&game, &limits());
+        let loser = game.outcome().and_then(Outcome::winner).map(|winner| !winner);
+        assert_eq!(review.losing_move().map(|reviewed| reviewed.colour), loser, "{game:?}");
+        for reviewed in review.moves.iter().filter(|reviewed| !reviewed.marks.is_empty()) {
+            let mut better = positions[reviewed.number - 1].clone();
+            better.play(reviewed.best.line[0]).unwrap();
+            let for_opponent = |nodes| engine().solve(&better, &Limits::default().nodes(nodes)).map(|s| s.verdict);
+            assert_ne!(for_opponent(2_000), Ok(Verdict::Win), "{reviewed:?}");
+            if reviewed.marks.contains(&Mark::MissedWin) {
+                missed_wins += 1;
+                assert_ne!(for_opponent(500_000), Ok(Verdict::Unknown), "{reviewed:?}");
+            }
+        }
+    }
+    assert!(missed_wins > 0);
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_program_prints_the_marks_and_writes_them_as_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("reviewed.sgf");
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gomoku"));
+    command.args([
+        "review",
+        "--rules",
+        "renju",
+        "--moves",
+        "h8h9i8i9j8a1k8l8g8",
+        "--nodes",
+        "2000",
+        "--json",
+        "--output",
+    ]);
+    let output = String::from_utf8(command.arg(&path).output().unwrap().stdout).unwrap();
+    let sixth: serde_json::Value = serde_json::from_str(output.lines().nth(5).unwrap()).unwrap();
+    assert_eq!((&sixth["move"], &sixth["marks"][0]), (&"0,14".into(), &"losing-move".into()));
+    let record = gomoku_engine::Record::read(&std::fs::read_to_string(path).unwrap()).unwrap();
+    assert!(record.comments[&6].starts_with("a1 is white's losing move: "), "{record:?}");
+}
