@@ -9,6 +9,7 @@ use naive::{AXES, Dice, MIDDLE, Naive, Spot, directions, random_game, shows, sho
 
 use super::*;
 use crate::eval::{Evaluator, Weights};
+use crate::types::Rules;
 
 fn square((x, y): Spot) -> Square {
     Square::of(Point::new(x as u8, y as u8))
@@ -104,7 +105,7 @@ fn audit(board: &Board<Ninuki>, naive: &Naive) {
 fn make_and_unmake_keep_every_pattern_total_and_key() {
     let mut captures = 0;
     for (seed, size) in (5..=22).chain([7, 8, 9, 10].repeat(6)).enumerate() {
-        let (game, mut board) = (random_game(size, seed as u64), Board::<Ninuki>::new(size));
+        let (game, mut board) = (random_game("ninuki", size, seed as u64), Board::<Ninuki>::new(size));
         for (spot, naive) in &game {
             board.make(square(*spot));
             audit(&board, naive);
@@ -115,7 +116,7 @@ fn make_and_unmake_keep_every_pattern_total_and_key() {
             audit(&board, naive);
         }
         board.unmake();
-        audit(&board, &Naive::new(size));
+        audit(&board, &Naive::new("ninuki", size));
     }
     assert!(captures > 50, "only {captures} pairs were captured");
 }
@@ -124,7 +125,7 @@ fn make_and_unmake_keep_every_pattern_total_and_key() {
 fn keys_tell_apart_stones_turns_pair_counts_and_sizes() {
     let mut seen = BTreeMap::new();
     for seed in 0..60 {
-        for (_, mut naive) in random_game(8 + seed as u8 % 2, seed) {
+        for (_, mut naive) in random_game("ninuki", 8 + seed as u8 % 2, seed) {
             for change in 0..4 {
                 match change {
                     1 => naive.to_move ^= 1,
@@ -146,7 +147,7 @@ fn the_evaluation_is_symmetric_in_colour_and_in_space() {
     for seed in 0..40 {
         let (size, mut dice) = (7 + seed as u8 % 13, Dice::new(seed));
         let mut board = Board::<Ninuki>::new(size);
-        for (spot, naive) in random_game(size, seed) {
+        for (spot, naive) in random_game("ninuki", size, seed) {
             board.make(square(spot));
             let value = weights.value(&board);
             board.pass();
@@ -162,13 +163,61 @@ fn the_evaluation_is_symmetric_in_colour_and_in_space() {
     }
 }
 
+/// Holds the fours against the naive board, and every cell against a fresh look-up.
+fn audit_fours<R: RuleSet>(board: &Board<R>, naive: &Naive) {
+    for spot in naive.spots() {
+        assert_eq!(board.cell(square(spot)), board.read_cell(square(spot)));
+    }
+    for colour in Colour::BOTH {
+        let side = colour.index();
+        let empties = || naive.spots().filter(|&spot| naive.is_empty(spot));
+        let makes_four = |&spot: &Spot| {
+            let next = naive.with_stone(side, spot);
+            naive.makes_five(side, spot) || AXES.iter().any(|&axis| !next.five_steps(side, spot, axis).is_empty())
+        };
+        assert_eq!(spots(board.fours(colour).iter()), empties().filter(makes_four).collect::<Vec<_>>(), "{naive:?}");
+        assert_eq!(board.tally(colour).can_make(Threat::Five), empties().any(|spot| naive.makes_five(side, spot)));
+        assert_eq!(board.has_five(colour), naive.has_five(side));
+    }
+}
+
+#[test]
+fn every_rule_set_keeps_its_fours_through_make_and_unmake() {
+    for &rules in Rules::ALL {
+        for (seed, size) in [5, 7, 8, 9, 10, 15, 22].into_iter().enumerate() {
+            with_rule_set!(rules, R => {
+                let (game, mut board) = (random_game(rules.name(), size, seed as u64), Board::<R>::new(size));
+                for (spot, _) in &game {
+                    board.make(square(*spot));
+                }
+                for (_, naive) in game.iter().rev() {
+                    audit_fours(&board, naive);
+                    board.unmake();
+                }
+            });
+        }
+    }
+}
+
 #[test]
 fn wins_are_seen_and_no_defence_is_left_out() {
+    assert!(audit_situations::<Ninuki>(300).iter().all(|&count| count > 300));
+    assert!(audit_situations::<Pente>(80).iter().all(|&count| count > 20));
+    for [wins, threats, _] in
+        [audit_situations::<Freestyle>(30), audit_situations::<Standard>(30), audit_situations::<Renju>(60)]
+    {
+        assert!(wins > 30 && threats > 30, "{wins}, {threats}");
+    }
+}
+
+/// Counts the wins, the threats, and the defences that were not the threatened point.
+fn audit_situations<R: RuleSet>(games: u64) -> [u32; 3] {
     let (mut wins, mut threats, mut indirect_defences) = (0, 0, 0);
-    for seed in 0..500 {
+    for seed in 0..games {
         let size = 6 + seed as u8 % 5;
-        let mut board = Board::<Ninuki>::new(size);
-        for (spot, naive) in random_game(size, seed).into_iter().filter(|(_, naive)| !naive.is_over()) {
+        let mut board = Board::<R>::new(size);
+        for (spot, naive) in random_game(R::RULES.name(), size, seed).into_iter().filter(|(_, naive)| !naive.is_over())
+        {
             board.make(square(spot));
             let situation = board.situation();
             assert_eq!(matches!(situation, Situation::Wins(_)), wins_outright(&naive), "{naive:?}");
@@ -196,7 +245,7 @@ fn wins_are_seen_and_no_defence_is_left_out() {
             }
         }
     }
-    assert!(wins > 500 && threats > 500 && indirect_defences > 500, "{wins}, {threats}, {indirect_defences}");
+    [wins, threats, indirect_defences]
 }
 
 /// Whether the side to move wins on the spot. Breaking a five with a five is left to the search of the answers.

@@ -51,16 +51,22 @@ pub(super) fn reply<R: RuleSet>(board: &Board<R>, seed: u64) -> Option<Square> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Ninuki;
+    use crate::board::with_rule_set;
 
     #[test]
     fn every_line_is_answered_under_every_symmetry() {
+        for &rules in Rules::ALL {
+            with_rule_set!(rules, R => check_lines::<R>());
+        }
+    }
+
+    fn check_lines<R: RuleSet>() {
         let square = |offset| Square::of(offsets::point(MIN_SIZE, offset));
         let mut checked = 0;
-        for line in lines(Rules::Ninuki) {
+        for line in lines(R::RULES) {
             let (&answer, moves) = line.split_last().unwrap();
             for symmetry in 0..8 {
-                let mut board = Board::<Ninuki>::new(MIN_SIZE);
+                let mut board = Board::<R>::new(MIN_SIZE);
                 for &offset in moves {
                     board.make(square(transform(offset, symmetry)));
                 }
@@ -70,11 +76,11 @@ mod tests {
                     (0..moves.len()).all(|at| holds(at) == Some(Colour::BOTH[at % 2]))
                 };
                 let mut answers = (0..8).filter(same_position).map(|other| square(transform(answer, other)));
-                assert!(answers.any(|answer| reply(&board, 0) == Some(answer)), "{line:?} under symmetry {symmetry}");
+                let found = reply(&board, checked);
+                assert!(answers.any(|answer| found == Some(answer)), "{line:?} under symmetry {symmetry}");
                 checked += 1;
             }
         }
-        let text = include_str!("../../data/book-ninuki.txt");
-        assert_eq!(checked, 8 * text.lines().filter(|line| line.starts_with("0,0 ")).count());
+        assert_eq!(checked as usize, 8 * text(R::RULES).lines().filter(|line| line.starts_with("0,0 ")).count());
     }
 }

@@ -38,6 +38,39 @@ fn best_reports_its_move_and_how_it_was_found() {
 }
 
 #[test]
+fn best_ranks_moves_and_chooses_a_colour() {
+    let ranked = json_of(&["best", "--rules", "renju", "--moves", "h8 i9", "--depth", "3", "--top", "3"], "");
+    assert_eq!(
+        (ranked["variations"].as_array().unwrap().len(), &ranked["variations"][0]["move"]),
+        (3, &ranked["move"])
+    );
+    assert_eq!(json_of(&["best", "--opening", "swap", "--moves", "k10 a1 k11", "--depth", "6"], "")["move"], "black");
+}
+
+#[test]
+fn solve_reports_a_win_a_loss_and_neither() {
+    let solve = |moves| json_of(&["solve", "--rules", "freestyle", "--moves", moves], "");
+    let won = solve("h8 a1 i8 a15 j9 o1 j10 o15");
+    assert_eq!(
+        json!([won["result"], won["move"], won["line"][0], won["moves_to_end"]]),
+        json!(["win", "9,7", "9,7", 5])
+    );
+    assert_eq!(solve("h8 a1 i8 a15 j9 o1 j10 o15 j8")["result"], "loss");
+    let open = solve("h8");
+    assert_eq!(json!([open["result"], open["move"], open["line"]]), json!(["unknown", null, []]));
+}
+
+#[test]
+fn play_goes_through_swap2() {
+    let args = ["play", "--rules", "standard", "--opening", "swap2", "--as", "second", "--level", "3", "--seed", "1"];
+    let (code, out, _) = gomoku(&args, "a1\ndefer\na1\na2\n");
+    assert_eq!(code, 0);
+    for said in ["3. black plays", "a colour must be chosen", "2 to go, white next", "7. the first player takes"] {
+        assert!(out.contains(said), "{said} is not in {out}");
+    }
+}
+
+#[test]
 fn bench_counts_the_same_nodes_on_every_run() {
     let run = || json_of(&["bench", "--moves", "9,9 9,10 11,8 7,7"], "");
     let (first, second) = (run(), run());
@@ -58,7 +91,16 @@ fn files_are_read_as_people_save_them() {
 #[test]
 fn bad_input_names_its_cause_and_sets_the_exit_code() {
     let file = played("9,9 9,10").to_toml();
-    let cases: [(&[&str], &str, i32, &str); 11] = [
+    let cases: [(&[&str], &str, i32, &str); 15] = [
+        (&["solve", "--opening", "pro", "--size", "20"], "", 2, "the pro opening needs an odd size from 7, not 20"),
+        (
+            &["judge", "--opening", "swap", "--moves", "a1 a2 a3 a4"],
+            "",
+            1,
+            "move 4 (white at 0,15) is illegal: a colour",
+        ),
+        (&["best", "--level", "8"], "", 2, "levels run from 1 to 7"),
+        (&["play", "--opening", "swap2", "--as", "white"], "", 2, "use --as first or second"),
         (&["judge", "--moves", "9,9 9,9"], "", 1, "move 2 (white at 9,9) is illegal: the point is occupied"),
         (
             &["judge", "-"],

@@ -2,15 +2,20 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod corners;
 mod evaluation;
 mod files;
+mod levels;
 mod naive;
+mod openings;
 mod proofs;
 mod protocol;
+mod ranking;
 mod records;
 mod review;
 mod rules;
 mod search;
+mod solver;
 mod stages;
 
 use gomoku_engine::{Captures, Colour, Engine, Game, Options, Point, Rules, Setup};
@@ -24,7 +29,11 @@ fn points(list: &str) -> Vec<Point> {
 }
 
 fn played(moves: &str) -> Game {
-    let mut game = Game::default();
+    played_under(Rules::Ninuki, moves)
+}
+
+fn played_under(rules: Rules, moves: &str) -> Game {
+    let mut game = Game::new(rules);
     game.play_moves(moves).unwrap();
     game
 }
@@ -35,10 +44,25 @@ fn position(black: &str, white: &str, pairs: [u8; 2]) -> Game {
     Game::with_setup(Rules::Ninuki, 19, setup.with_captures(Captures { black: pairs[0], white: pairs[1] })).unwrap()
 }
 
-/// Every position of a seeded game that is not over.
+/// These stones on the usual board of `rules`.
+fn position_under(rules: Rules, black: &str, white: &str, to_move: Colour) -> Game {
+    Game::with_setup(rules, rules.default_size(), Setup::new(points(black), points(white), to_move)).unwrap()
+}
+
+/// The lines of a file of reference data.
+fn reference_lines(name: &str) -> Vec<String> {
+    let path = format!("{}/gomoku/{name}", std::env::var("REFERENCE_DATA").unwrap());
+    std::fs::read_to_string(path).unwrap().lines().map(str::to_owned).collect()
+}
+
 fn random_positions(size: u8, seed: u64) -> Vec<Game> {
-    let mut game = Game::with_size(Rules::Ninuki, size).unwrap();
-    let positions = naive::random_game(size, seed).into_iter().map(|(spot, _)| {
+    random_positions_under(Rules::Ninuki, size, seed)
+}
+
+/// Every position of a seeded game that is not over.
+fn random_positions_under(rules: Rules, size: u8, seed: u64) -> Vec<Game> {
+    let mut game = Game::with_size(rules, size).unwrap();
+    let positions = naive::random_game(rules.name(), size, seed).into_iter().map(|(spot, _)| {
         game.play(point(spot)).unwrap();
         game.clone()
     });

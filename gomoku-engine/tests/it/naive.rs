@@ -1,4 +1,4 @@
-//! A slow, plain referee for ninuki that shares no code with the crate, and seeded games from it.
+//! A slow, plain referee for each rule set that shares no code with the crate, and seeded games from it.
 //! The board's unit tests use it too.
 
 #![allow(dead_code, reason = "the unit tests and the integration tests each use a part")]
@@ -52,6 +52,8 @@ pub(crate) fn shows_free_three(line: [u8; 11]) -> bool {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Naive {
+    /// The rule set's name.
+    rules: &'static str,
     pub(crate) size: i32,
     grid: Vec<Option<Side>>,
     pub(crate) pairs: [u8; 2],
@@ -59,8 +61,8 @@ pub(crate) struct Naive {
 }
 
 impl Naive {
-    pub(crate) fn new(size: u8) -> Self {
-        Self { size: size.into(), grid: vec![None; usize::from(size).pow(2)], pairs: [0; 2], to_move: 0 }
+    pub(crate) fn new(rules: &'static str, size: u8) -> Self {
+        Self { rules, size: size.into(), grid: vec![None; usize::from(size).pow(2)], pairs: [0; 2], to_move: 0 }
     }
 
     pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
@@ -102,13 +104,83 @@ impl Naive {
     pub(crate) fn captives(&self, side: Side, spot: Spot) -> Vec<Spot> {
         let brackets =
             |&way: &Spot| [1, 2, 3].map(|n| self.stone(step(spot, way, n))) == [1 - side, 1 - side, side].map(Some);
-        directions().filter(brackets).flat_map(|way| [step(spot, way, 1), step(spot, way, 2)]).collect()
+        let ways = directions().take(if matches!(self.rules, "ninuki" | "pente") { 8 } else { 0 });
+        ways.filter(brackets).flat_map(|way| [step(spot, way, 1), step(spot, way, 2)]).collect()
+    }
+
+    /// The length of the row that a stone of `side` on `spot` is, or would be, part of.
+    fn run(&self, side: Side, spot: Spot, axis: Spot) -> i32 {
+        let arm =
+            |sign: i32| (1..self.size).take_while(|n| self.stone(step(spot, axis, sign * n)) == Some(side)).count();
+        1 + (arm(1) + arm(-1)) as i32
+    }
+
+    fn is_five(&self, side: Side, run: i32) -> bool {
+        run == 5 || (run > 5 && !matches!((self.rules, side), ("standard", _) | ("renju", 0)))
+    }
+
+    pub(crate) fn makes_five(&self, side: Side, spot: Spot) -> bool {
+        AXES.iter().any(|&axis| self.is_five(side, self.run(side, spot, axis)))
+    }
+
+    pub(crate) fn with_stone(&self, side: Side, spot: Spot) -> Self {
+        let mut next = self.clone();
+        next.set(spot, Some(side));
+        next
+    }
+
+    /// The steps from the stone on `spot` to each empty point that makes a five with it.
+    pub(crate) fn five_steps(&self, side: Side, spot: Spot, axis: Spot) -> Vec<i32> {
+        let joins = |n: i32| (1..n.abs()).all(|k| self.stone(step(spot, axis, k * n.signum())) == Some(side));
+        let completes = |gap| self.is_empty(gap) && self.is_five(side, self.run(side, gap, axis));
+        (-4..=4).filter(|&n| joins(n) && completes(step(spot, axis, n))).collect()
+    }
+
+    fn is_straight_four(&self, spot: Spot, axis: Spot) -> bool {
+        matches!(self.five_steps(0, spot, axis)[..], [behind, ahead] if ahead - behind == 5)
+    }
+
+    fn renju_foul(&self, spot: Spot) -> Option<&'static str> {
+        let stones_near = |axis| (-4..=4).filter(|&n| self.stone(step(spot, axis, n)) == Some(0)).count();
+        if AXES.into_iter().map(stones_near).sum::<usize>() < 4 || self.makes_five(0, spot) {
+            return None;
+        }
+        let next = self.with_stone(0, spot);
+        let fours = |axis| next.five_steps(0, spot, axis).len() - usize::from(next.is_straight_four(spot, axis));
+        let is_three = |&axis: &Spot| {
+            let mut gaps = (-3..=3).map(|n| step(spot, axis, n)).filter(|&gap| next.is_empty(gap));
+            stones_near(axis) >= 2
+                && fours(axis) == 0
+                && gaps.any(|gap| {
+                    next.with_stone(0, gap).is_straight_four(spot, axis)
+                        && !next.makes_five(0, gap)
+                        && next.renju_foul(gap).is_none()
+                })
+        };
+        if AXES.iter().any(|&axis| self.run(0, spot, axis) > 5) {
+            Some("overline")
+        } else if AXES.into_iter().map(fours).sum::<usize>() >= 2 {
+            Some("double-four")
+        } else {
+            (AXES.into_iter().filter(is_three).count() >= 2).then_some("double-three")
+        }
+    }
+
+    /// Why an empty point is forbidden to `side`, if it is.
+    pub(crate) fn foul(&self, side: Side, spot: Spot) -> Option<&'static str> {
+        match (self.rules, side) {
+            _ if !self.is_empty(spot) => None,
+            ("ninuki", _) => {
+                let threes = AXES.iter().filter(|&&axis| shows_free_three(self.line(side, spot, axis))).count();
+                (threes >= 2 && self.captives(side, spot).is_empty()).then_some("double-three")
+            }
+            ("renju", 0) => self.renju_foul(spot),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_forbidden(&self, side: Side, spot: Spot) -> bool {
-        self.is_empty(spot)
-            && AXES.iter().filter(|&&axis| shows_free_three(self.line(side, spot, axis))).count() >= 2
-            && self.captives(side, spot).is_empty()
+        self.foul(side, spot).is_some()
     }
 
     pub(crate) fn is_legal(&self, spot: Spot) -> bool {
@@ -131,16 +203,18 @@ impl Naive {
     }
 
     pub(crate) fn has_five(&self, side: Side) -> bool {
-        let starts_five = |spot| AXES.iter().any(|&axis| (0..5).all(|n| self.stone(step(spot, axis, n)) == Some(side)));
-        self.spots().any(starts_five)
+        self.spots().any(|spot| self.stone(spot) == Some(side) && self.makes_five(side, spot))
     }
 
     /// The captures that answer the last mover's five.
     pub(crate) fn answers(&self) -> Vec<Spot> {
         let (mover, owner) = (self.to_move, 1 - self.to_move);
+        if self.rules != "ninuki" || !self.has_five(owner) {
+            return Vec::new();
+        }
         let captures = self.spots().filter(|&spot| self.is_empty(spot) && !self.captives(mover, spot).is_empty());
         let answers = |next: Self| next.pairs[mover] >= 5 || !next.has_five(owner);
-        captures.filter(|&spot| self.has_five(owner) && answers(self.after(spot))).collect()
+        captures.filter(|&spot| answers(self.after(spot))).collect()
     }
 
     pub(crate) fn winner(&self) -> Option<(Side, &'static str)> {
@@ -161,8 +235,7 @@ impl Naive {
     /// Whether the side to move wins by this legal move.
     pub(crate) fn wins_by(&self, spot: Spot) -> bool {
         let side = self.to_move;
-        let may_win = !self.captives(side, spot).is_empty()
-            || AXES.iter().any(|&axis| shows(self.line(side, spot, axis), "XXXXX"));
+        let may_win = !self.captives(side, spot).is_empty() || self.makes_five(side, spot);
         may_win && self.is_legal(spot) && self.after(spot).winner().is_some_and(|(winner, _)| winner == side)
     }
 
@@ -197,8 +270,8 @@ impl Naive {
 }
 
 /// A whole game: each move, with the position that it leads to.
-pub(crate) fn random_game(size: u8, seed: u64) -> Vec<(Spot, Naive)> {
-    let (mut dice, mut position, mut game) = (Dice::new(seed), Naive::new(size), Vec::new());
+pub(crate) fn random_game(rules: &'static str, size: u8, seed: u64) -> Vec<(Spot, Naive)> {
+    let (mut dice, mut position, mut game) = (Dice::new(seed), Naive::new(rules, size), Vec::new());
     while !position.is_over() {
         let spot = position.random_move(&mut dice);
         position = position.after(spot);

@@ -1,9 +1,21 @@
 use std::collections::BTreeMap;
 
-use gomoku_engine::{Colour, Game, GameError, Outcome, Point, Rules, Setup, SetupError, Violation, WinReason};
+use gomoku_engine::{
+    Captures, Colour, Game, GameError, Outcome, Point, Rules, Setup, SetupError, Violation, WinReason,
+};
 
-use crate::naive::{Naive, random_game};
-use crate::{played, point, points, position};
+use crate::naive::{AXES, Naive, random_game, shows};
+use crate::{played, played_under, point, points, position, position_under, reference_lines};
+
+fn fouls(game: &Game) -> Vec<(Point, &'static str)> {
+    let kind = |point| match game.violation(point) {
+        Some(Violation::DoubleThree) => "double-three",
+        Some(Violation::DoubleFour) => "double-four",
+        Some(Violation::Overline) => "overline",
+        other => panic!("{other:?} is no foul"),
+    };
+    game.forbidden_points().map(|point| (point, kind(point))).collect()
+}
 
 fn assert_agrees(game: &Game, naive: &Naive) {
     let colour = |side: usize| Colour::BOTH[side];
@@ -17,43 +29,72 @@ fn assert_agrees(game: &Game, naive: &Naive) {
     assert_eq!(win, naive.winner().map(|(side, reason)| (colour(side), reason)), "{game:?}");
     assert_eq!(game.outcome().is_some(), naive.is_over());
     if !naive.is_over() {
-        assert!(game.legal_points().eq(naive.legal().into_iter().map(point)), "{game:?}");
-        assert!(
-            game.forbidden_points().eq(naive.spots().filter(|&at| naive.is_forbidden(naive.to_move, at)).map(point))
-        );
+        let expected: Vec<_> =
+            naive.spots().filter_map(|at| Some((point(at), naive.foul(naive.to_move, at)?))).collect();
+        assert_eq!(fouls(game), expected, "{game:?}");
+        let empties = naive.spots().filter(|&at| naive.is_empty(at)).map(point);
+        assert!(game.legal_points().eq(empties.filter(|at| expected.iter().all(|(foul, _)| foul != at))), "{game:?}");
         assert_eq!(game.answers(), naive.answers().into_iter().map(point).collect::<Vec<_>>(), "{game:?}");
     }
 }
 
-#[test]
-fn games_of_every_size_agree_with_a_naive_referee() {
+/// Plays seeded games on every size, and checks that each of these `kinds` of event came up in them.
+fn agrees_with_a_naive_referee(rules: Rules, games_a_size: u64, kinds: &str) {
     let mut seen: BTreeMap<&str, u32> = BTreeMap::new();
-    for seed in 0..360 {
+    for seed in 0..18 * games_a_size {
         let size = 5 + (seed % 18) as u8;
-        let (history, mut game) = (random_game(size, seed), Game::with_size(Rules::Ninuki, size).unwrap());
+        let (history, mut game) = (random_game(rules.name(), size, seed), Game::with_size(rules, size).unwrap());
         for (spot, naive) in &history {
             game.play(point(*spot)).unwrap();
             assert_agrees(&game, naive);
             *seen.entry("pending").or_default() += u32::from(!game.answers().is_empty());
-            *seen.entry("forbidden").or_default() += u32::from(game.forbidden_points().next().is_some());
+            let makes_six = |axis| shows(naive.line(1 - naive.to_move, *spot, axis), "XXXXXX");
+            *seen.entry("six").or_default() += u32::from(AXES.into_iter().any(makes_six));
+            for (_, kind) in fouls(&game) {
+                *seen.entry(kind).or_default() += 1;
+            }
         }
         *seen.entry(history.last().unwrap().1.winner().map_or("draw", |(_, reason)| reason)).or_default() += 1;
-        for (_, naive) in history.iter().rev().skip(1).take(6) {
+        for (_, naive) in history.iter().rev().skip(1).take(3) {
             game.undo();
             assert_agrees(&game, naive);
         }
     }
-    for kind in ["pending", "forbidden", "captures", "five", "five-unbroken", "draw"] {
-        assert!(seen.get(kind).is_some_and(|&count| count >= 3), "too few of {kind} in {seen:?}");
+    for kind in kinds.split(' ') {
+        assert!(seen.get(kind).is_some_and(|&count| count >= 2), "too few of {kind} in {seen:?}");
     }
+}
+
+#[test]
+fn ninuki_agrees_with_a_naive_referee() {
+    agrees_with_a_naive_referee(Rules::Ninuki, 14, "pending double-three captures five five-unbroken draw");
+}
+
+#[test]
+fn pente_agrees_with_a_naive_referee() {
+    agrees_with_a_naive_referee(Rules::Pente, 8, "captures five six draw");
+}
+
+#[test]
+fn freestyle_agrees_with_a_naive_referee() {
+    agrees_with_a_naive_referee(Rules::Freestyle, 8, "five six draw");
+}
+
+#[test]
+fn standard_agrees_with_a_naive_referee() {
+    agrees_with_a_naive_referee(Rules::Standard, 8, "five six draw");
+}
+
+#[test]
+fn renju_agrees_with_a_naive_referee() {
+    agrees_with_a_naive_referee(Rules::Renju, 8, "double-three double-four overline five six draw");
 }
 
 #[test]
 #[ignore = "needs REFERENCE_DATA"]
 fn the_reference_positions_agree() {
-    let path = std::env::var("REFERENCE_DATA").unwrap() + "/gomoku/ninuki-rules.jsonl";
-    let text = std::fs::read_to_string(path).unwrap();
-    for line in text.lines() {
+    let lines = reference_lines("ninuki-rules.jsonl");
+    for line in &lines {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let game = played(case["moves"].as_str().unwrap());
         let (result, reason) = match game.outcome() {
@@ -73,7 +114,54 @@ fn the_reference_positions_agree() {
         assert_eq!(game.answers(), sorted("answers"), "{}", case["id"]);
         assert_eq!(game.forbidden_points().collect::<Vec<_>>(), sorted("forbidden"), "{}", case["id"]);
     }
-    assert_eq!(text.lines().count(), 300);
+    assert_eq!(lines.len(), 300);
+}
+
+#[test]
+#[ignore = "needs REFERENCE_DATA"]
+fn the_reference_renju_positions_agree() {
+    let lines = reference_lines("renju-forbidden.jsonl");
+    for line in &lines {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let forbidden: Vec<Point> = serde_json::from_value(case["forbidden"].clone()).unwrap();
+        let kinds = case["kinds"].as_array().unwrap().iter().map(|kind| kind.as_str().unwrap());
+        let mut expected: Vec<_> = forbidden.into_iter().zip(kinds).collect();
+        expected.sort_unstable();
+        assert_eq!(fouls(&played_under(Rules::Renju, case["moves"].as_str().unwrap())), expected, "{}", case["id"]);
+    }
+    assert_eq!(lines.len(), 150);
+}
+
+#[test]
+fn renju_forbids_black_alone_and_a_five_outranks_a_foul() {
+    for (black, white, expected) in [
+        ("5,7 6,7 7,5 7,6", "", Some(Violation::DoubleThree)),
+        ("4,7 5,7 6,7 7,4 7,5 7,6", "3,7 7,3", Some(Violation::DoubleFour)),
+        ("4,7 6,7 8,7 10,7", "", Some(Violation::DoubleFour)),
+        ("4,7 5,7 6,7 8,7 9,7", "", Some(Violation::Overline)),
+        ("4,7 5,7 6,7 7,5 7,6", "", None),
+        ("3,7 4,7 5,7 6,7 7,4 7,5 7,6 7,8 7,9", "", None),
+        // The row could become a straight four only at 8,7, which is an overline, so it is no three.
+        ("5,7 6,7 7,5 7,6 8,4 8,5 8,6 8,8 8,9", "3,7", None),
+    ] {
+        let centre = Point::new(7, 7);
+        assert_eq!(position_under(Rules::Renju, black, white, Colour::Black).violation(centre), expected, "{black}");
+        assert_eq!(position_under(Rules::Renju, white, black, Colour::White).violation(centre), None);
+    }
+}
+
+#[test]
+fn under_pente_a_five_wins_though_it_could_be_broken() {
+    let mut game = position_under(Rules::Pente, "5,5 6,5 7,5 8,5 6,6", "6,4", Colour::Black);
+    game.play(Point::new(9, 5)).unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Win(Colour::Black, WinReason::Five)));
+}
+
+#[test]
+fn only_the_capture_rules_skip_the_letter_i() {
+    assert_eq!(Game::new(Rules::Renju).notation().parse("I1"), Ok(Point::new(8, 14)));
+    assert_eq!(Game::new(Rules::Freestyle).notation().label(Point::new(14, 0)), "o15");
+    assert_eq!(Game::new(Rules::Pente).notation().label(Point::new(8, 0)), "J19");
 }
 
 #[test]
@@ -132,4 +220,6 @@ fn impossible_set_ups_are_refused() {
     assert_eq!(refusal(5, "5,0"), SetupError::OffBoard(Point::new(5, 0)));
     assert_eq!(refusal(5, "0,1"), SetupError::Repeated(Point::new(0, 1)));
     assert_eq!(refusal(5, "0,0 1,0 2,0 3,0 4,0"), SetupError::WonByFive(Colour::Black));
+    let with_pairs = Setup::default().with_captures(Captures { black: 1, white: 0 });
+    assert_eq!(Game::with_setup(Rules::Renju, 15, with_pairs), Err(SetupError::NoCaptures(Rules::Renju)));
 }

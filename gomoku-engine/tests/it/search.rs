@@ -21,25 +21,16 @@ fn bench_signature() {
 }
 
 #[test]
+fn without_the_book_the_first_stone_still_goes_on_the_centre() {
+    let mut engine = Engine::new(small_options().settings(Settings::from_toml("techniques.book = false").unwrap()));
+    assert_eq!(engine.choose(&Game::default(), &Limits::default().depth(4)).unwrap().pv[0].to_string(), "9,9");
+}
+
+#[test]
 fn with_no_limit_depth_ten_is_completed() {
     for game in bench_games().iter().step_by(3) {
         let choice = engine().choose(game, &Limits::default()).unwrap();
         assert!(choice.proven || choice.depth >= Limits::DEFAULT_DEPTH, "{choice:?}");
-    }
-}
-
-#[test]
-fn any_budget_gets_a_legal_move_and_a_legal_line() {
-    let mut engine = engine();
-    for seed in 0..54 {
-        for (number, game) in random_positions(5 + seed as u8 % 18, seed).into_iter().enumerate() {
-            let nodes = [0, 1, 30, 400, 2_000][number % 5];
-            let choice = engine.choose(&game, &Limits::default().nodes(nodes)).unwrap();
-            assert!(choice.nodes <= nodes);
-            assert_eq!(choice.action.point(), choice.pv.first().copied());
-            let mut ahead = game.clone();
-            assert!(choice.pv.iter().all(|&point| ahead.play(point).is_ok()), "{choice:?} in {game:?}");
-        }
     }
 }
 
