@@ -1,9 +1,9 @@
-//! The referee, the evaluation, the search for fours and alpha-beta.
+//! The referee, the evaluation, the search for fours, the solver, and alpha-beta under each rule set.
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use gomoku_engine::{Bench, Engine, Game, Limits, Options, Rules, Stage, Weights};
+use gomoku_engine::{Bench, Engine, Game, Limits, Options, Rules, Stage, Verdict, Weights};
 
 fn standard() -> Bench {
     Bench::standard(Rules::Ninuki, 19).unwrap()
@@ -44,9 +44,20 @@ fn search(criterion: &mut Criterion) {
         });
     });
 
-    let mut bench = standard();
-    group.sample_size(10).throughput(Throughput::Elements(bench.run()));
-    group.bench_function("search_nodes", |bencher| bencher.iter(|| bench.run()));
+    let mut game = Game::new(Rules::Pente);
+    game.play_moves("5,7 0,0 6,7 18,0 7,5 0,18 7,6 18,18").unwrap();
+    group.bench_function("solve", |bencher| {
+        bencher.iter(|| {
+            engine.clear();
+            assert_eq!(engine.solve(&game, &Limits::default()).unwrap().verdict, Verdict::Win);
+        });
+    });
+
+    for &rules in Rules::ALL {
+        let mut bench = Bench::standard(rules, rules.default_size()).unwrap();
+        group.sample_size(10).throughput(Throughput::Elements(bench.run()));
+        group.bench_function(format!("search_nodes/{rules}"), |bencher| bencher.iter(|| bench.run()));
+    }
 }
 
 criterion_group!(benches, rules, search);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Board, RuleSet, Situation, scramble};
 use crate::search::Settings;
 
-/// How well the engine plays, from 1 to 7. A level counts nodes, not time, so it plays alike on any device.
+/// How well the engine plays, from 1 to 6. A level counts nodes, not time, so it plays alike on any device.
 ///
 /// The low levels err as people do: they look only a move or two ahead, misjudge quiet positions, and now and then
 /// overlook a threat to get on with their own plans.
@@ -35,10 +35,9 @@ pub(super) struct Skill {
     oversights: [u64; 2],
 }
 
-const SKILLS: [Skill; 7] = [
+const SKILLS: [Skill; 6] = [
     Skill { nodes: Some(100), depth: Some(1), noise: 4_000, oversights: [35, 75] },
-    Skill { nodes: Some(200), depth: Some(1), noise: 2_500, oversights: [8, 30] },
-    Skill { nodes: Some(400), depth: Some(2), noise: 2_000, oversights: [0, 8] },
+    Skill { nodes: Some(400), depth: Some(2), noise: 2_000, oversights: [3, 15] },
     Skill { nodes: Some(1_000), depth: Some(3), noise: 1_500, oversights: [0, 0] },
     Skill { nodes: Some(4_000), depth: None, noise: 800, oversights: [0, 0] },
     Skill { nodes: Some(20_000), depth: None, noise: 400, oversights: [0, 0] },

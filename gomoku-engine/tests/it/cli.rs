@@ -99,7 +99,7 @@ fn bad_input_names_its_cause_and_sets_the_exit_code() {
             1,
             "move 4 (white at 0,15) is illegal: a colour",
         ),
-        (&["best", "--level", "8"], "", 2, "levels run from 1 to 7"),
+        (&["best", "--level", "7"], "", 2, "levels run from 1 to 6"),
         (&["play", "--opening", "swap2", "--as", "white"], "", 2, "use --as first or second"),
         (&["judge", "--moves", "9,9 9,9"], "", 1, "move 2 (white at 9,9) is illegal: the point is occupied"),
         (

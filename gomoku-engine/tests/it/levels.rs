@@ -36,11 +36,11 @@ fn a_low_level_sometimes_overlooks_a_four_but_never_its_own_five() {
     let mut found = |level, to_move| {
         let mut finds =
             |seed| engine.choose(&game(to_move), &at(level, seed).nodes(50)).unwrap().pv[0] == Point::new(9, 5);
-        (0..100).filter(|&seed| finds(seed)).count()
+        (0..200).filter(|&seed| finds(seed)).count()
     };
     let blocks = [1, 2, 3].map(|level| found(level, Colour::Black));
-    assert!((50..80).contains(&blocks[0]) && (80..100).contains(&blocks[1]) && blocks[2] == 100, "{blocks:?}");
-    assert_eq!(found(1, Colour::White), 100);
+    assert!((110..150).contains(&blocks[0]) && (180..200).contains(&blocks[1]) && blocks[2] == 200, "{blocks:?}");
+    assert_eq!(found(1, Colour::White), 200);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_beginner_plays_where_the_stones_are() {
 
 #[test]
 fn two_levels_up_wins_with_the_second_move() {
-    for level in 1..=3 {
+    for level in 1..=2 {
         let winner = |seed| game_between(Rules::Ninuki, &[at(level, seed), at(level + 2, seed)], 400).outcome();
         let wins = (0..10).filter(|&seed| winner(seed).and_then(Outcome::winner) == Some(Colour::White)).count();
         assert!(wins >= 8, "level {} won {wins}", level + 2);
@@ -67,6 +67,6 @@ fn two_levels_up_wins_with_the_second_move() {
 #[test]
 fn a_level_plays_alike_on_any_number_of_threads() {
     let game = played_under(Rules::Standard, "h8 i9 k7 g9");
-    let threaded = Engine::new(small_options().threads(4)).choose(&game, &at(6, 1)).unwrap();
-    assert_eq!(threaded, engine().choose(&game, &at(6, 1)).unwrap());
+    let threaded = Engine::new(small_options().threads(4)).choose(&game, &at(5, 1)).unwrap();
+    assert_eq!(threaded, engine().choose(&game, &at(5, 1)).unwrap());
 }

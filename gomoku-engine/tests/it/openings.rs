@@ -107,7 +107,7 @@ fn the_engine_takes_the_better_colour() {
 #[test]
 fn a_proposal_leaves_less_of_an_edge_than_the_best_move_would() {
     let limits = Limits::default().depth(6);
-    for moves in ["h8 k11", "h8 i9 k7 defer j8"] {
+    for moves in ["h8 k11", "h8 h12"] {
         let game = opened(Opening::Swap2, moves);
         let edge_after = |action: Action| {
             let mut game = game.clone();
@@ -115,7 +115,7 @@ fn a_proposal_leaves_less_of_an_edge_than_the_best_move_would() {
             engine().choose(&game, &limits).unwrap().score
         };
         let level = engine().choose(&game, &limits).unwrap();
-        let best = engine().choose(&opened(Opening::Standard, &moves.replace("defer", "")), &limits).unwrap();
+        let best = engine().choose(&opened(Opening::Standard, moves), &limits).unwrap();
         assert!(4 * edge_after(level.action) < edge_after(best.action), "{level:?}, {best:?}");
 
         let mut thinking = engine().start(&game, &limits).unwrap();

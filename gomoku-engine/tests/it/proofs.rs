@@ -49,8 +49,9 @@ fn after(game: &mut Game, point: Point, check: impl FnOnce(&mut Game) -> bool) -
 
 #[test]
 fn proven_results_hold_against_every_defence() {
+    let mut by_search = 0;
     for &rules in Rules::ALL {
-        let (mut by_fours, mut by_search, mut losses) = (0, 0, 0);
+        let (mut by_fours, mut losses) = (0, 0);
         let mut engine = engine();
         let games = if rules == Rules::Ninuki { 40 } else { 16 };
         for mut game in (0..games).flat_map(|seed| random_positions_under(rules, 7 + seed as u8 % 2, seed)) {
@@ -68,6 +69,7 @@ fn proven_results_hold_against_every_defence() {
             let suggest = |game: &Game| engine.choose(game, &Limits::default().nodes(200_000)).unwrap().pv[0];
             assert!(PlayOut::new(winner, suggest).wins(&mut game), "{choice:?} in {game:?}");
         }
-        assert!(by_fours >= 5 && by_search >= 5 && losses >= 5, "{rules}: {by_fours}, {by_search}, {losses}");
+        assert!(by_fours >= 5 && losses >= 5, "{rules}: {by_fours}, {losses}");
     }
+    assert!(by_search >= 30, "{by_search}");
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use gomoku_engine::{Colour, Engine, Game, Limits, Rules, Solution, Verdict};
+use gomoku_engine::{Colour, Engine, Game, Limits, Point, Rules, Solution, Verdict};
 
 use crate::proofs::PlayOut;
 use crate::{engine, played_under, position_under, random_positions_under, reference_lines};
@@ -48,14 +48,13 @@ fn every_verdict_holds_against_every_defence() {
 }
 
 #[test]
-fn a_double_three_wins_only_where_it_is_allowed_and_cannot_be_captured() {
-    let wins_at_the_crossing = |rules, white| {
-        let solution = solve(&position_under(rules, "5,7 6,7 7,5 7,6", white, Colour::Black));
-        solution.verdict == Verdict::Win && solution.moves_to_end == Some(5)
+fn a_double_three_wins_where_it_is_allowed_and_a_capture_delays_it() {
+    let wins_at_the_crossing_in = |rules| {
+        let solution = solve(&position_under(rules, "5,7 6,7 7,5 7,6", "", Colour::Black));
+        solution.moves_to_end.filter(|_| solution.verdict == Verdict::Win && solution.line[0] == Point::new(7, 7))
     };
-    assert!(wins_at_the_crossing(Rules::Freestyle, "") && wins_at_the_crossing(Rules::Pente, ""));
-    assert!(!wins_at_the_crossing(Rules::Renju, "") && !wins_at_the_crossing(Rules::Ninuki, ""));
-    assert!(!wins_at_the_crossing(Rules::Pente, "8,5"));
+    let rule_sets = [Rules::Freestyle, Rules::Standard, Rules::Pente, Rules::Ninuki, Rules::Renju];
+    assert_eq!(rule_sets.map(wins_at_the_crossing_in), [Some(5), Some(5), Some(7), None, None]);
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl EffortArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub(crate) struct EngineArgs {
-    /// Play no better than this, from 1 (a beginner) to 7 (full strength)
+    /// Play no better than this, from 1 (a beginner) to 6 (full strength)
     #[arg(long, value_name = "N")]
     level: Option<Level>,
     /// Vary the play; the same seed gives the same moves
