@@ -25,9 +25,11 @@ pub(super) fn read(text: &str, reader: RecordReader) -> Result<Record, GameError
     let (at, header) = lines.next().unwrap_or_default();
     let size = size_in(header).map_err(|cause| FormatError::at(at, cause))?;
     let mut moves = Vec::new();
+    // Where the moves have times, one without is cut short, and its row may be too.
+    let has_times = lines.peek().is_some_and(|(_, line)| line.split(',').count() > 2);
     while let Some((at, line)) = lines.next_if(|(_, line)| looks_like_a_move(line)) {
         let advice = || FormatError::at(at, format!("{} is not a move: expected x,y,time, from 1", quoted(line)));
-        moves.push(move_in(line).ok_or_else(advice)?);
+        moves.push(move_in(line, has_times).ok_or_else(advice)?);
     }
     let footer = Footer::read(lines)?;
 
@@ -56,10 +58,10 @@ fn looks_like_a_move(line: &str) -> bool {
     line != END_OF_NAMES && (numbers >= 2 || line.bytes().all(|byte| byte.is_ascii_digit() || byte == b','))
 }
 
-fn move_in(line: &str) -> Option<(Point, Duration)> {
+fn move_in(line: &str, has_times: bool) -> Option<(Point, Duration)> {
     let fields: Vec<&str> = line.split(',').map(str::trim).collect();
     let (x, y, time) = match fields[..] {
-        [x, y] => (x, y, "0"),
+        [x, y] if !has_times => (x, y, "0"),
         [x, y, time] => (x, y, time),
         _ => return None,
     };

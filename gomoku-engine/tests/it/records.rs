@@ -143,6 +143,7 @@ fn a_damaged_record_is_refused_with_its_line_and_cause() {
         (PSQ.replace("Renju", "Caro"), "line 8: the rules of caro are not supported"),
         (PSQ.repeat(2), "line 9: a second game starts here"),
         (PSQ[..PSQ.find("10,0").unwrap()].to_owned(), "line 4: `6,` is not a move"),
+        (PSQ[..PSQ.rfind("0,0").unwrap()].to_owned(), "line 4: `6,1` is not a move"),
         ("h8g6f66".to_owned(), "move 3: `f66` is not a point"),
         (" \n# nothing".to_owned(), "it holds no game"),
         (format!("(;{}", "(;".repeat(400_000)), "line 1: the record is cut short"),

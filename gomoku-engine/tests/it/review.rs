@@ -28,10 +28,18 @@ fn the_losing_move_is_the_three_left_open_and_not_the_last_block() {
 
 #[test]
 fn a_win_that_is_let_go_is_marked_on_both_sides() {
-    let review = review(Rules::Freestyle, "h8 g8 i8 a1 j8 a15 k8 o1 o15 l8");
+    let review = review(Rules::Freestyle, "a1 a15 b1 o15 c1 o1 d1 h15 o8 e1");
     assert_eq!(marks(&review), [(8, Mark::AllowedWin), (9, Mark::MissedWin)]);
-    assert_eq!(review.moves[8].best.line, ["11,7".parse().unwrap()]);
+    assert_eq!(review.moves[8].best.line, ["4,14".parse().unwrap()]);
     assert_eq!(review.losing_move(), None);
+}
+
+#[test]
+fn a_lost_position_is_valued_by_its_longest_defence_and_not_by_the_one_played() {
+    let review = review(Rules::Freestyle, "h8 g8 i8 a1 j8 a15 k8 o1 l8");
+    let (four, reply) = (&review.moves[6], &review.moves[7]);
+    assert_eq!(reply.played.moves_to_end(), Some(2));
+    assert!(reply.best.score > reply.played.score && four.played.line[1] == "11,7".parse().unwrap(), "{four:?}");
 }
 
 #[test]

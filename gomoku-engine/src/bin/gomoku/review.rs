@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if let Some(path) = path {
         for reviewed in review.moves.iter().filter(|reviewed| !reviewed.marks.is_empty()) {
             let comment = record.comments.entry(reviewed.number).or_default();
-            *comment = format!("{comment}\n{}", finding(&record.game, reviewed)).trim_start().to_owned();
+            comment.extend([if comment.is_empty() { "" } else { "\n" }, &finding(&record.game, reviewed)]);
         }
         output::write_record(&record, format, path)?;
     }
@@ -79,7 +79,7 @@ fn outlook(value: &Assessment) -> String {
 fn write_table(game: &Game, review: &Review, out: &mut impl Write) -> Result<()> {
     writeln!(out, "move  side   played               best")?;
     for ReviewedMove { number, colour, point, best, played, marks, .. } in &review.moves {
-        let better = best.line.first().filter(|&better| better != point);
+        let better = best.line.first().filter(|&better| better != point && best.score > played.score);
         let better = better.map(|&point| format!("{:<4} {:<15}", game.notation().label(point), outlook(best)));
         let marks: Vec<String> = marks.iter().map(Mark::to_string).collect();
         let (label, value, better) = (game.notation().label(*point), outlook(played), better.unwrap_or_default());
@@ -99,7 +99,7 @@ fn write_table(game: &Game, review: &Review, out: &mut impl Write) -> Result<()>
 /// What is wrong with a marked move, in sentences.
 fn finding(game: &Game, reviewed: &ReviewedMove) -> String {
     let shown = |line: &[_]| {
-        labels(game, &line[..line.len().min(SHOWN_MOVES)]) + if line.len() > SHOWN_MOVES { " ..." } else { "" }
+        labels(game, &line[..line.len().min(SHOWN_MOVES)]) + if line.len() > SHOWN_MOVES { " and so on" } else { "" }
     };
     let (colour, label) = (reviewed.colour, game.notation().label(reviewed.point));
     let mut sentences = Vec::new();

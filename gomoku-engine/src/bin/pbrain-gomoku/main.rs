@@ -22,7 +22,7 @@ struct Cli {
     /// Play by these rules, whatever `INFO rule` says
     #[arg(long)]
     rules: Option<Rules>,
-    /// Play no better than this, from 1 (a beginner) to 7 (full strength)
+    /// Play no better than this, from 1 (a beginner) to 6 (full strength)
     #[arg(long, value_name = "N")]
     level: Option<Level>,
     /// Vary the play; the same seed gives the same moves

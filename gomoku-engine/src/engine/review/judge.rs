@@ -1,7 +1,9 @@
 //! Assessing one position of a review, with what is known of its neighbours.
 
+use std::cmp::max_by_key;
+
 use super::{Assessment, Review};
-use crate::engine::{Engine, Level, Limits, Verdict};
+use crate::engine::{Engine, Level, Limits, Variation, Verdict};
 use crate::game::{Game, Outcome};
 use crate::search::score::{self, loss_in, win_in};
 use crate::types::Point;
@@ -56,18 +58,25 @@ impl Judge {
         }
     }
 
-    /// The first of the best moves that stands up to a close look, or else the loss that was `played`.
+    /// The first of the best moves that stands up to a close look, or else the one that loses most slowly.
     fn find_defence(&mut self, position: &Game, played: Assessment) -> Assessment {
         let ranking = self.engine.choose(position, &self.close.clone().best_moves(DEFENCES));
-        let variations = ranking.map(|choice| choice.variations).unwrap_or_default();
-        let hopeful = variations.iter().filter(|variation| !score::is_loss(variation.score));
-        let others = hopeful.map(|variation| variation.pv[0]).filter(|&point| point != played.line[0]);
-        let mut tried = others.filter_map(|point| {
-            let mut next = position.clone();
-            next.play(point).ok()?;
-            Some(self.assess_closely(&next).reached_by(point))
-        });
-        tried.find(|defence| !defence.is_loss()).unwrap_or(Assessment { proven: false, ..played })
+        let mut longest = played.clone();
+        for Variation { score, pv } in ranking.map(|choice| choice.variations).unwrap_or_default() {
+            let (point, mut next) = (pv[0], position.clone());
+            let defence = if score::is_loss(score) {
+                Assessment { score, proven: false, line: pv }
+            } else if point != played.line[0] && next.play(point).is_ok() {
+                self.assess_closely(&next).reached_by(point)
+            } else {
+                continue;
+            };
+            if !defence.is_loss() {
+                return defence;
+            }
+            longest = max_by_key(defence, longest, |loss| loss.score);
+        }
+        Assessment { proven: false, ..longest }
     }
 
     /// A better assessment of the position after `point`, if `before` was decided and `after` does not agree.
