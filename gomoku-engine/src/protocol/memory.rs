@@ -12,13 +12,14 @@ const BASE_BYTES: u64 = 20 * MIB;
 /// A searching thread's stack, board and histories.
 const THREAD_BYTES: u64 = 3 * MIB;
 const LEAST_TABLE: u64 = MIB / 4;
-/// The table where there is no clock to go by.
+/// The table where there is no clock or node limit to go by.
 const USUAL_TABLE: u64 = 16 * MIB;
 /// The most that is taken unless `hash_size` asks for it.
 const LARGE_TABLE: u64 = 512 * MIB;
 pub(super) const MAX_TABLE: u64 = 16_384 * MIB;
 /// Holds a few moves' searches, and takes about a twentieth of the turn to allocate.
 const TABLE_BYTES_PER_MS: u64 = 48 << 10;
+const TABLE_BYTES_PER_NODE: u64 = 64;
 
 /// What an engine is built with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +40,9 @@ impl Demand {
         // Threads get at most half of what is spare.
         let helpers = (info.threads as u64 - 1).min(spare / 2 / THREAD_BYTES);
         let room = (LEAST_TABLE + spare - helpers * THREAD_BYTES).min(MAX_TABLE);
-        let useful = time.map_or(USUAL_TABLE, |time| {
-            (time.as_millis() as u64).saturating_mul(TABLE_BYTES_PER_MS).clamp(LEAST_TABLE, LARGE_TABLE)
-        });
+        let for_time = time.map(|time| (time.as_millis() as u64).saturating_mul(TABLE_BYTES_PER_MS));
+        let for_nodes = info.max_nodes.map(|nodes| nodes.saturating_mul(TABLE_BYTES_PER_NODE));
+        let useful = for_time.into_iter().chain(for_nodes).min().unwrap_or(USUAL_TABLE).clamp(LEAST_TABLE, LARGE_TABLE);
         let table_bytes = info.table_bytes.unwrap_or(useful.next_power_of_two()).min(room);
         let ceiling = if info.table_bytes.is_some() { table_bytes } else { room };
         Ok(Self { threads: helpers as usize + 1, table_bytes, ceiling })
@@ -115,5 +116,6 @@ mod tests {
             workshop.engine(&info(settings), Some(Duration::from_millis(ms))).unwrap().table_bytes() >> 20
         };
         assert_eq!([mib(&[], 40), mib(&[], 150), mib(&[], 40), mib(&["max_memory 28311552"], 150)], [2, 8, 8, 4]);
+        assert_eq!(mib(&["max_node 300"], 600_000), 4);
     }
 }
