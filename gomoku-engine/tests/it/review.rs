@@ -51,7 +51,10 @@ fn a_move_can_miss_a_win_and_lose() {
 
 #[test]
 fn a_slower_win_is_not_a_missed_one() {
-    assert_eq!(marks(&review(Rules::Freestyle, "h8 h9 i8 i9 j8 a1 k8 a3 o15 l8 g8")), [(6, Mark::LosingMove)]);
+    let review = review(Rules::Freestyle, "h8 h9 i8 i9 j8 a1 k8 a3 o15 l8 g8");
+    assert_eq!(marks(&review), [(6, Mark::LosingMove)]);
+    let dawdle = &review.moves[8];
+    assert_eq!([dawdle.best.moves_to_end(), dawdle.played.moves_to_end()], [Some(1), Some(3)]);
 }
 
 #[test]

@@ -44,7 +44,9 @@ impl Judge {
     pub(super) fn assess_in_hindsight(&mut self, position: &Game, point: Point, next: &Assessment) -> Assessment {
         let played = next.reached_by(point);
         if played.is_win() && played.proven {
-            return played;
+            // The win that was played may be the long way round.
+            let solved = solve(&mut self.engine, position, &self.usual);
+            return solved.filter(|solved| solved.score > played.score).unwrap_or(played);
         }
         let found = self.assess(position);
         if found.proven {
@@ -99,15 +101,19 @@ impl Judge {
     }
 }
 
-fn assess(engine: &mut Engine, position: &Game, limits: &Limits) -> Assessment {
+fn solve(engine: &mut Engine, position: &Game, limits: &Limits) -> Option<Assessment> {
     // A depth means nothing to the solver, which would otherwise take its own large budget.
     let has_budget = limits.time.is_some() || limits.nodes.is_some();
     let for_solver = if has_budget { limits.clone() } else { limits.clone().nodes(Review::NODES) };
-    if let Ok(solution) = engine.solve(position, &for_solver)
-        && let Some(moves) = solution.moves_to_end
-    {
-        let score = if solution.verdict == Verdict::Win { win_in(moves as usize) } else { loss_in(moves as usize) };
-        return Assessment { score, proven: true, line: solution.line };
+    let solution = engine.solve(position, &for_solver).ok()?;
+    let moves = solution.moves_to_end? as usize;
+    let score = if solution.verdict == Verdict::Win { win_in(moves) } else { loss_in(moves) };
+    Some(Assessment { score, proven: true, line: solution.line })
+}
+
+fn assess(engine: &mut Engine, position: &Game, limits: &Limits) -> Assessment {
+    if let Some(solved) = solve(engine, position, limits) {
+        return solved;
     }
     match engine.choose(position, limits) {
         Ok(choice) => Assessment { score: choice.score, proven: choice.proven, line: choice.pv },
