@@ -41,8 +41,10 @@ fn block<R: RuleSet>(board: &mut Board<R>, threat: Square) -> Triage {
         return Triage::Forced(Stage::Block, holding);
     }
     // Every move loses, so play the one that at least makes the opponent find another way.
-    let mut attempts = [threat].into_iter().chain(defences.iter()).chain(board.empties().iter());
-    let attempt = attempts.find(|&square| board.is_legal(square));
+    let attempt = [threat].into_iter().chain(defences.iter()).find(|&square| board.is_legal(square));
+    // Where even the block is forbidden, a stone beside it at least shows that the threat was seen.
+    let legal = board.empties().iter().filter(|&square| board.is_legal(square));
+    let attempt = attempt.or_else(|| legal.min_by_key(|square| square.point().distance(threat.point())));
     let mut line: Squares = attempt.into_iter().collect();
     line.extend(attempt.and_then(|square| winning_reply(board, square)));
     Triage::Decided { stage: Stage::Block, line, score: loss_in(2) }

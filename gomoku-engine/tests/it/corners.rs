@@ -37,6 +37,7 @@ fn the_only_block_of_a_four_is_forbidden() {
         let game = position_under(rules, black, white, Colour::Black);
         let choice = choose(&game);
         assert_eq!((choice.stage, choice.proven, choice.score), (Stage::Block, true, 2 - Choice::WIN), "{black}");
+        assert!(choice.pv[0].x().abs_diff(7) <= 1 && choice.pv[0].y().abs_diff(7) <= 1, "{choice:?} is far away");
         assert_eq!(engine().solve(&game, &Limits::default()).unwrap().verdict, Verdict::Loss);
     }
 }
