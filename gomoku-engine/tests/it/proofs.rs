@@ -10,11 +10,13 @@ pub(crate) struct PlayOut<F> {
     suggest: F,
     /// The points that won lately, which spare most of the suggestions.
     finishers: [Point; 2],
+    /// The last suggestion that made two fours.
+    clincher: Point,
 }
 
 impl<F: FnMut(&Game) -> Point> PlayOut<F> {
     pub(crate) fn new(winner: Colour, suggest: F) -> Self {
-        Self { winner, suggest, finishers: [Point::new(0, 0); 2] }
+        Self { winner, suggest, finishers: [Point::new(0, 0); 2], clincher: Point::new(0, 0) }
     }
 
     pub(crate) fn wins(&mut self, game: &mut Game) -> bool {
@@ -28,7 +30,14 @@ impl<F: FnMut(&Game) -> Point> PlayOut<F> {
         if self.finishers.into_iter().any(|point| after(game, point, |game| self.has_won(game))) {
             return true;
         }
+        if after(game, self.clincher, |game| has_two_fours(game)) {
+            return true;
+        }
         let point = (self.suggest)(game);
+        if after(game, point, |game| has_two_fours(game)) {
+            self.clincher = point;
+            return true;
+        }
         after(game, point, |game| {
             if game.outcome().is_some() {
                 self.finishers = [point, self.finishers[0]];
@@ -40,6 +49,21 @@ impl<F: FnMut(&Game) -> Point> PlayOut<F> {
     fn has_won(&self, game: &Game) -> bool {
         game.outcome().and_then(Outcome::winner) == Some(self.winner)
     }
+}
+
+/// Whether, under freestyle, the side that has just moved has two points to make five at, and the other none. One stone
+/// cannot block both, so the hundreds of ways to try need not be played.
+fn has_two_fours(game: &Game) -> bool {
+    let makes_five = |colour, point: Point| {
+        let arm = |dx: i8, dy: i8| {
+            let at = |n: i8| Point::new(point.x().wrapping_add_signed(n * dx), point.y().wrapping_add_signed(n * dy));
+            (1..5).take_while(|&n| game.stone(at(n)) == Some(colour)).count()
+        };
+        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(|(dx, dy)| arm(dx, dy) + arm(-dx, -dy) >= 4)
+    };
+    game.rules() == Rules::Freestyle
+        && game.legal_points().filter(|&point| makes_five(!game.to_move(), point)).count() >= 2
+        && !game.legal_points().any(|point| makes_five(game.to_move(), point))
 }
 
 /// Whether a move is legal and leads to a position that passes `check`.
