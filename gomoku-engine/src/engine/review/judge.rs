@@ -54,14 +54,14 @@ impl Judge {
         } else if played.is_win() {
             played
         } else if played.is_loss() {
-            self.find_defence(position, played)
+            self.find_defence(position, &played)
         } else {
             found
         }
     }
 
     /// The first of the best moves that stands up to a close look, or else the one that loses most slowly.
-    fn find_defence(&mut self, position: &Game, played: Assessment) -> Assessment {
+    fn find_defence(&mut self, position: &Game, played: &Assessment) -> Assessment {
         let ranking = self.engine.choose(position, &self.close.clone().best_moves(DEFENCES));
         let mut longest = played.clone();
         for Variation { score, pv } in ranking.map(|choice| choice.variations).unwrap_or_default() {
