@@ -15,17 +15,22 @@ mod game;
 
 mod robot;
 
+#[cfg(feature = "default-lexicon")]
+mod calibration;
+
 mod formats;
 
+#[cfg(feature = "default-lexicon")]
+pub use calibration::{Opponent, Tally, Trial};
 pub use formats::{Cgp, CgpError};
 pub use game::{Ending, Game, IllegalMove, Move, Outcome, Player, Situation, Turn, View};
 /// The time library whose instants and durations the schedule uses.
 pub use jiff;
-pub use lexicon::{Digest, GraphError, Lexicon, SkippedWord, WordList, WordListError};
+pub use lexicon::{Digest, GraphError, Lexicon, SkippedWord, WordList, WordListError, WordSet};
 pub use movegen::{AlphabetMismatch, Generator, Position};
 pub use robot::{
     Action, Candidate, Decision, Draws, Intent, Profile, Prompt, Robot, Schedule, Selection, Selector, UnknownZone,
-    Zone,
+    Vocabulary, Zone,
 };
 pub use rules::{
     Alphabet, Board, Direction, GoingOut, IllegalPlay, Layout, Letter, NotationError, Play, Premium, Rack, RackTile,

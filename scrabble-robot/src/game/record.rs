@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::rules::{IllegalPlay, Play, Rack};
+use crate::rules::{Board, IllegalPlay, NotationError, Play, Rack};
 
 /// One of the two seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +38,33 @@ pub enum Move {
     Exchange(Rack),
     /// Does nothing.
     Pass,
+}
+
+impl Move {
+    /// Reads `8D WORD`, `D8 WORD`, `exchange ABC` or `pass`.
+    ///
+    /// # Errors
+    /// If the text is none of these, or as [`Board::parse_play`].
+    pub fn parse(text: &str, board: &Board) -> Result<Self, NotationError> {
+        let text = text.trim();
+        let (verb, tiles) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        if verb.eq_ignore_ascii_case("exchange") {
+            board.rules().alphabet().parse_rack(tiles).map(Self::Exchange)
+        } else if text.eq_ignore_ascii_case("pass") {
+            Ok(Self::Pass)
+        } else {
+            board.parse_play(text).map(Self::Play)
+        }
+    }
+
+    /// Writes it as [`parse`](Self::parse) reads it, before or just after it is made on `board`.
+    pub fn format(self, board: &Board) -> String {
+        match self {
+            Self::Play(play) => board.format_play(play),
+            Self::Exchange(tiles) => format!("exchange {}", board.rules().alphabet().format_rack(tiles)),
+            Self::Pass => "pass".to_owned(),
+        }
+    }
 }
 
 /// A move that was made.

@@ -4,7 +4,10 @@ use super::bag::Bag;
 use super::{Ending, IllegalMove, Move, Outcome, Player, Situation, Turn, View};
 use crate::lexicon::Lexicon;
 use crate::movegen::{AlphabetMismatch, Position};
-use crate::rules::{Board, GoingOut, Play, Rack, RackTile, Rules};
+use crate::rules::{Board, GoingOut, IllegalPlay, Play, Rack, RackTile, Rules};
+
+/// A way to put a play on the board, with or without judging its words.
+type Lay = fn(&mut Position, Play) -> Result<i32, IllegalPlay>;
 
 /// A game for two. The same seed and moves always give the same game.
 #[derive(Clone, Debug)]
@@ -80,6 +83,18 @@ impl Game {
     /// # Errors
     /// If the move is against the rules. The game is then unchanged.
     pub fn apply(&mut self, made: Move) -> Result<Turn, IllegalMove> {
+        self.advance(made, Position::play)
+    }
+
+    /// As [`apply`](Self::apply), for a move that was accepted earlier: its words are not judged again.
+    ///
+    /// # Errors
+    /// If the move does not fit the board, the rack or the bag. The game is then unchanged.
+    pub fn restore(&mut self, made: Move) -> Result<Turn, IllegalMove> {
+        self.advance(made, Position::place)
+    }
+
+    fn advance(&mut self, made: Move, lay: Lay) -> Result<Turn, IllegalMove> {
         if self.outcome.is_some() {
             return Err(IllegalMove::GameOver);
         }
@@ -91,7 +106,7 @@ impl Game {
             other => other,
         };
         let (refilled, score) = match made {
-            Move::Play(play) => self.play(rack, play)?,
+            Move::Play(play) => self.play(rack, play, lay)?,
             Move::Exchange(tiles) => (self.exchange(rack, tiles)?, 0),
             Move::Pass => (rack, 0),
         };
@@ -109,9 +124,9 @@ impl Game {
         Ok(turn)
     }
 
-    fn play(&mut self, rack: Rack, play: Play) -> Result<(Rack, i32), IllegalMove> {
+    fn play(&mut self, rack: Rack, play: Play, lay: Lay) -> Result<(Rack, i32), IllegalMove> {
         let leave = rack.leave(play).map_err(|tile| self.not_on_rack(tile))?;
-        let score = self.position.play(play)?;
+        let score = lay(&mut self.position, play)?;
         Ok((self.bag.fill(leave, self.position.rules().rack_size()), score))
     }
 

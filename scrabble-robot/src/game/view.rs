@@ -17,12 +17,24 @@ pub struct Situation {
     pub bag_len: usize,
     /// How many turns in a row have just scored nothing.
     pub scoreless_turns: u32,
+    /// With the bag empty, how many tiles are not yet played and not the mover's: so the other player's.
+    pub unseen_tiles: usize,
+    /// What those tiles are worth together.
+    pub unseen_points: i32,
 }
 
 impl Situation {
     /// The situation after `move_count` moves, with every other number 0.
     pub const fn new(move_count: u32) -> Self {
-        Self { move_count, own_score: 0, opponent_score: 0, bag_len: 0, scoreless_turns: 0 }
+        Self {
+            move_count,
+            own_score: 0,
+            opponent_score: 0,
+            bag_len: 0,
+            scoreless_turns: 0,
+            unseen_tiles: 0,
+            unseen_points: 0,
+        }
     }
 
     /// Sets the scores.
@@ -41,6 +53,12 @@ impl Situation {
     #[must_use]
     pub const fn with_scoreless_turns(self, scoreless_turns: u32) -> Self {
         Self { scoreless_turns, ..self }
+    }
+
+    /// Sets what is unseen once the bag is empty. A [`Robot`](crate::Robot) works this out from the board.
+    #[must_use]
+    pub const fn with_unseen(self, unseen_tiles: usize, unseen_points: i32) -> Self {
+        Self { unseen_tiles, unseen_points, ..self }
     }
 
     /// The mover's lead after scoring `score`.

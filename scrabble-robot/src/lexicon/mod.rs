@@ -4,6 +4,7 @@ mod build;
 mod file;
 pub(crate) mod graph;
 mod word_list;
+mod word_set;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -13,6 +14,7 @@ pub use file::GraphError;
 use file::Header;
 use graph::{Graph, Node};
 pub use word_list::{SkippedWord, WordList, WordListError};
+pub use word_set::WordSet;
 
 use crate::rules::{Alphabet, Letter};
 

@@ -154,7 +154,7 @@ impl WordList {
 }
 
 /// The word of a line and then whatever follows it, up to any comment.
-fn fields(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
     // A byte order mark turns up mid-file where lists were joined end to end.
     let separator = |character: char| character.is_whitespace() || ",;\"\u{feff}\u{200b}\u{1a}".contains(character);
     line.split_once('#').map_or(line, |(entry, _)| entry).split(separator).filter(|field| !field.is_empty())

@@ -79,9 +79,23 @@ impl Position {
     /// # Errors
     /// As [`check`](Self::check). The position is then unchanged.
     pub fn play(&mut self, play: Play) -> Result<i32, IllegalPlay> {
-        // A play that was made for another board may start elsewhere on this one.
-        let play = self.board.play_of(play.placements())?;
         let score = self.check(play)?;
+        self.put(self.board.play_of(play.placements())?)?;
+        Ok(score)
+    }
+
+    /// Makes a play without looking its words up, as for a move that was judged when it was made.
+    ///
+    /// # Errors
+    /// If it does not fit the board. The position is then unchanged.
+    pub fn place(&mut self, play: Play) -> Result<i32, IllegalPlay> {
+        let score = self.board.score(play)?;
+        self.put(self.board.play_of(play.placements())?)?;
+        Ok(score)
+    }
+
+    /// Makes a play that is of this very board: one made for another may start elsewhere.
+    pub(crate) fn put(&mut self, play: Play) -> Result<(), IllegalPlay> {
         play.placements().try_for_each(|(square, tile)| self.board.put(square, tile))?;
         for (square, _) in play.placements() {
             for direction in Direction::BOTH {
@@ -90,7 +104,7 @@ impl Position {
             self.refresh_ends(square, play.direction().crossing());
         }
         self.refresh_ends(play.start(), play.direction());
-        Ok(score)
+        Ok(())
     }
 
     /// Refreshes the squares just before and just after the word that runs through `square`.

@@ -1,6 +1,6 @@
 //! Chance without state.
 
-use crate::fnv::fnv1a;
+use crate::fnv::{fnv1a, scramble};
 
 const TWO_TO_THE_64: f64 = 18_446_744_073_709_551_616.0;
 
@@ -9,18 +9,29 @@ const TWO_TO_THE_64: f64 = 18_446_744_073_709_551_616.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Draws {
     seed: i64,
+    independent: bool,
 }
 
 impl Draws {
-    /// The draws of the game with this seed.
+    /// The draws of `classic`: even across games, but patterned within one.
     pub const fn new(seed: i64) -> Self {
-        Self { seed }
+        Self { seed, independent: false }
+    }
+
+    /// Draws that are unrelated within a game too: each hash goes on through the `SplitMix64` finaliser.
+    pub const fn independent(seed: i64) -> Self {
+        Self { seed, independent: true }
     }
 
     /// 64-bit FNV-1a over the seed, the label and the numbers, each integer as 8 little-endian bytes.
     pub fn mix(self, label: &str, numbers: &[i64]) -> u64 {
         let numbers = numbers.iter().flat_map(|number| number.to_le_bytes());
-        fnv1a(self.seed.to_le_bytes().into_iter().chain(label.bytes()).chain(numbers))
+        let hash = fnv1a(self.seed.to_le_bytes().into_iter().chain(label.bytes()).chain(numbers));
+        if self.independent { scramble(hash) } else { hash }
+    }
+
+    pub(super) const fn are_independent(self) -> bool {
+        self.independent
     }
 
     /// [`mix`](Self::mix) divided by 2<sup>64</sup>: a number from 0 to 1.

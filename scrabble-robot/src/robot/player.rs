@@ -1,15 +1,19 @@
-//! The selector joined to this crate's generator.
+//! The robot's judgement joined to this crate's generator.
 
-use super::selection::can_exchange;
-use super::{Intent, Profile, Selector};
+use super::aim::{Aim, Cost, Offer};
+use super::endgame::Endgame;
+use super::leaves::Keeps;
+use super::vocabulary::Taste;
+use super::{Intent, Profile, Vocabulary};
 use crate::game::{Move, View};
 use crate::movegen::Generator;
-use crate::rules::ScoredPlay;
+use crate::rules::{Board, Play, Rack, RackTile, ScoredPlay, Tile};
 
 /// Chooses moves. It remembers nothing of any game, so one robot serves any number of them.
 #[derive(Debug)]
 pub struct Robot {
-    profile: Profile,
+    pub(crate) profile: Profile,
+    vocabulary: Vocabulary,
     generator: Generator,
 }
 
@@ -25,36 +29,161 @@ pub struct Decision {
     pub margin: i64,
     /// What this move steers for.
     pub intent: Intent,
-    /// Whether that goes against the game's intent.
+    /// Whether this move goes against the game's intent.
     pub deviates: bool,
     /// How many legal plays there were.
     pub plays: usize,
+    /// The highest score among them, or 0.
+    pub top_score: i32,
+}
+
+/// What one pass over the plays found.
+struct Survey {
+    cheapest: Option<(Cost, ScoredPlay)>,
+    plays: usize,
+    top_score: i32,
+    top_equity: i64,
 }
 
 impl Robot {
     /// A robot with this character.
     pub fn new(profile: &Profile) -> Self {
-        Self { profile: profile.clone(), generator: Generator::new() }
+        Self { profile: profile.clone(), vocabulary: Vocabulary::new(), generator: Generator::new() }
     }
 
-    /// Its move in the game with this seed: what [`Selector::select`] takes from [`Generator::plays`].
+    /// Sets the words that it prefers and those that it never plays.
+    #[must_use]
+    pub fn with_vocabulary(self, vocabulary: &Vocabulary) -> Self {
+        Self { vocabulary: vocabulary.clone(), ..self }
+    }
+
+    /// Its move in the game with this seed: what [`Selector::select`](super::Selector::select) takes from
+    /// [`Generator::plays`], unless the profile calls for an endgame search.
     pub fn decide(&mut self, seed: i64, view: &View<'_>) -> Decision {
-        let selector = Selector::new(&self.profile, seed);
-        let aim = selector.aim(&view.situation);
-        let (mut best, mut plays): (Option<(_, ScoredPlay)>, _) = (None, 0);
-        self.generator.for_each(view.position, view.rack, |play| {
-            let rated = (aim.miss(play.score), play);
-            if best.is_none_or(|best| rated < best) {
-                best = Some(rated);
-            }
-            plays += 1;
-        });
-        let (choice, score) = match best {
-            Some((_, best)) => (Move::Play(best.play), best.score),
-            None if can_exchange(&view.situation, view.rack.len()) => (Move::Exchange(view.rack), 0),
-            None => (Move::Pass, 0),
+        let Self { profile, vocabulary, generator } = self;
+        let (board, rules) = (view.position.board(), view.position.rules());
+        let other_rack = last_tiles(view);
+        let situation = other_rack
+            .map_or(view.situation, |rack| view.situation.with_unseen(rack.len(), rules.tiles().rack_points(rack)));
+        let aim = Aim::new(profile, profile.draws(seed), &situation);
+        let taste = vocabulary.taste(Some(rules.alphabet()), aim.rare_cost());
+        let appraiser = Appraiser::new(profile, &aim, view);
+        let Survey { cheapest, plays, top_score, top_equity } = survey(generator, view, &aim, &appraiser, &taste);
+
+        let may_exchange = !view.rack.is_empty() && situation.bag_len >= rules.rack_size();
+        let exchange = may_exchange.then(|| appraiser.best_exchange(view));
+        let mut play = cheapest
+            .filter(|&(cost, _)| !exchange.is_some_and(|(_, leave)| aim.prefers_exchange(leave, top_equity, cost)))
+            .map(|(_, play)| play);
+        if let (Some(other_rack), Some(cheapest)) = (other_rack, play)
+            && let Some((nodes, may_pass)) = aim.endgame_search(appraiser.offer(cheapest))
+        {
+            let allows = |play: Option<Play>| play.map_or(may_pass, |play| word_cost(&taste, board, play).is_some());
+            let racks = [view.rack, other_rack];
+            play = Endgame::new(generator, nodes).best(view.position, racks, situation.scoreless_turns, allows);
+        }
+        let (choice, score) = match (play, exchange) {
+            (Some(play), _) => (Move::Play(play.play), play.score),
+            (None, Some((tiles, _))) => (Move::Exchange(tiles), 0),
+            (None, None) => (Move::Pass, 0),
         };
-        let (margin, deviates) = (view.situation.margin_after(score), aim.intent != selector.game_intent());
-        Decision { choice, score, margin, intent: aim.intent, deviates, plays }
+        let margin = situation.margin_after(score);
+        Decision { choice, score, margin, intent: aim.intent, deviates: aim.deviates, plays, top_score }
+    }
+}
+
+fn survey(
+    generator: &mut Generator,
+    view: &View<'_>,
+    aim: &Aim,
+    appraiser: &Appraiser<'_>,
+    taste: &Taste<'_>,
+) -> Survey {
+    let mut survey = Survey { cheapest: None, plays: 0, top_score: 0, top_equity: i64::MIN };
+    generator.for_each(view.position, view.rack, |play| {
+        let offer = appraiser.offer(play);
+        survey.plays += 1;
+        survey.top_score = survey.top_score.max(play.score);
+        survey.top_equity = survey.top_equity.max(offer.equity());
+        let (cost, tie) = aim.cost(offer);
+        let beats = |cost| survey.cheapest.is_none_or(|best| cost <= best.0.0 && ((cost, tie), play) < best);
+        // Words only add to a cost, so most plays' are never looked at.
+        if beats(cost)
+            && let Some(extra) = word_cost(taste, view.position.board(), play.play)
+            && beats(cost + extra)
+        {
+            survey.cheapest = Some(((cost + extra, tie), play));
+        }
+    });
+    survey
+}
+
+fn word_cost(taste: &Taste<'_>, board: &Board, play: Play) -> Option<i64> {
+    if taste.is_indifferent() {
+        return Some(0);
+    }
+    taste.cost(board.words(play).ok()?, |set, word| set.has(word, board.rules().alphabet()))
+}
+
+/// With the bag empty, the tiles that the robot can see nowhere, as anyone counting tiles would know them.
+fn last_tiles(view: &View<'_>) -> Option<Rack> {
+    let unseen = (view.situation.bag_len == 0).then(|| view.unseen())?;
+    let fits = (1..=view.position.rules().rack_size()).contains(&unseen.len());
+    unseen.into_iter().try_fold(Rack::new(), Rack::with).filter(|_| fits)
+}
+
+/// Turns plays into offers.
+struct Appraiser<'a> {
+    keeps: Keeps<'a>,
+    /// By tile code: what playing the tile takes from `whole`.
+    units: [u16; 256],
+    /// The number of the whole rack as a leave; with the bag empty, its face value.
+    whole: usize,
+    /// With the bag empty, how many tiles go out.
+    last_tiles: Option<usize>,
+}
+
+impl<'a> Appraiser<'a> {
+    fn new(profile: &Profile, aim: &Aim, view: &View<'a>) -> Self {
+        let (tiles, alphabet) = (view.position.rules().tiles(), view.position.rules().alphabet());
+        if view.situation.bag_len == 0 {
+            let (keeps, units) = (Keeps::new(None, std::iter::empty()), tiles.points_by_code().map(u16::from));
+            return Self {
+                keeps,
+                units,
+                whole: tiles.rack_points(view.rack) as usize,
+                last_tiles: Some(view.rack.len()),
+            };
+        }
+        let leaves = profile.settings().leaves.as_ref().filter(|leaves| leaves.fits(alphabet));
+        let weighed = view.rack.iter().filter(|_| aim.weighs_leaves());
+        let keeps = Keeps::new(leaves, weighed.map(|tile| alphabet.rack_name(tile)));
+        let mut units = [0; 256];
+        for tile in view.rack.iter() {
+            let unit = keeps.unit(alphabet.rack_name(tile)) as u16;
+            match tile {
+                RackTile::Letter(letter) => units[usize::from(letter.code())] = unit,
+                RackTile::Blank => units[usize::from(Tile::BLANK_BIT)..].fill(unit),
+            }
+        }
+        Self { whole: keeps.whole(), keeps, units, last_tiles: None }
+    }
+
+    #[inline]
+    fn offer(&self, ScoredPlay { play, score }: ScoredPlay) -> Offer {
+        let played = play.tiles.to_le_bytes().map(|code| usize::from(self.units[usize::from(code)]));
+        let left = self.whole.saturating_sub(played.iter().sum());
+        match self.last_tiles {
+            Some(all) => Offer { score, leave: 0, points_left: (play.tile_count() < all).then_some(left as i32) },
+            None => Offer { score, leave: self.keeps.value(left), points_left: Some(0) },
+        }
+    }
+
+    /// The tiles to give up, and the value of the rest. A profile that does not weigh leaves gives up all.
+    fn best_exchange(&self, view: &View<'_>) -> (Rack, i32) {
+        let (kept, alphabet) = (self.keeps.best_exchange(), view.position.rules().alphabet());
+        let tile = |name| view.rack.iter().find(|&tile| alphabet.rack_name(tile) == name);
+        let tiles = self.keeps.others(kept).filter_map(tile).try_fold(Rack::new(), Rack::with);
+        (tiles.filter(|tiles| !tiles.is_empty()).unwrap_or(view.rack), self.keeps.value(kept))
     }
 }

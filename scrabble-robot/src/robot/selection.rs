@@ -1,31 +1,34 @@
-//! Choosing among plays by the margin that each would leave.
+//! Choosing among the plays of a host's own engine.
 
-use std::fmt;
-
-use super::profile::Band;
-use super::{Draws, Profile};
+use super::aim::{self, Aim, Offer};
+use super::leaves::Keeps;
+use super::{Draws, Intent, Profile, Vocabulary};
 use crate::game::Situation;
-use crate::rules::ScoredPlay;
+use crate::lexicon::WordSet;
+use crate::rules::{ScoredPlay, bracketed};
 
-/// The result that the robot steers for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Intent {
-    /// A narrow lead.
-    Win,
-    /// A narrow deficit.
-    Lose,
-}
+/// The face value that a tile is taken to have when its candidate does not say.
+const USUAL_POINTS: i32 = 2;
 
-impl fmt::Display for Intent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Win { "win" } else { "lose" })
-    }
-}
-
-/// A play from any engine. A bare `i32` is a candidate with that score.
+/// A play from any engine. A bare `i32` is a candidate with that score, which is all that `classic` needs.
 pub trait Candidate {
     /// What it scores.
     fn score(&self) -> i32;
+
+    /// The words that it makes, cross words included. A [`Vocabulary`] can only judge those given here.
+    fn words(&self) -> impl Iterator<Item = &str> {
+        std::iter::empty()
+    }
+
+    /// The tiles that stay on the rack, such as `ERS?` or `A[CH]`, if they are known.
+    fn tiles_left(&self) -> Option<&str> {
+        None
+    }
+
+    /// The face value of those tiles, if it is known. It matters only once the bag is empty.
+    fn points_left(&self) -> Option<i32> {
+        None
+    }
 }
 
 impl Candidate for i32 {
@@ -41,19 +44,19 @@ impl Candidate for ScoredPlay {
 }
 
 /// What to do with a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
     /// Make the candidate with this index.
     Play(usize),
-    /// Exchange the whole rack.
-    ExchangeAll,
+    /// Exchange these tiles.
+    Exchange(String),
     /// Pass.
     Pass,
 }
 
 /// A choice among a host's candidates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Selection {
     /// What to do.
@@ -65,74 +68,89 @@ pub struct Selection {
 }
 
 /// The robot's judgement for one game. It needs no board: a host can use it over its own engine's plays.
+///
+/// It chooses as a [`Robot`](super::Robot) does, except that without a board it cannot search an endgame.
 #[derive(Clone, Debug)]
 pub struct Selector {
     profile: Profile,
     draws: Draws,
+    vocabulary: Vocabulary,
 }
 
 impl Selector {
     /// The judgement for the game with this seed.
     pub fn new(profile: &Profile, seed: i64) -> Self {
-        Self { profile: profile.clone(), draws: Draws::new(seed) }
+        Self { profile: profile.clone(), draws: profile.draws(seed), vocabulary: Vocabulary::new() }
     }
 
-    /// What it steers for in this game.
+    /// Sets the words that it prefers and those that it never plays.
+    #[must_use]
+    pub fn with_vocabulary(self, vocabulary: &Vocabulary) -> Self {
+        Self { vocabulary: vocabulary.clone(), ..self }
+    }
+
+    /// What it sets out to do in this game. A steering profile may think again as it sees how the person scores.
     pub fn game_intent(&self) -> Intent {
-        let wins = self.draws.mix("win", &[]) % 100 < self.profile.settings().intent.win_percent;
-        if wins { Intent::Win } else { Intent::Lose }
+        aim::game_intent(&self.profile, self.draws, &Situation::new(0))
     }
 
     /// Whether this one move goes against the game's intent. None does once the bag is empty.
     pub fn deviates(&self, situation: &Situation) -> bool {
-        let settings = &self.profile.settings().intent;
-        let chance = if situation.bag_len < settings.deviation_full_bag {
-            settings.deviation_chance * situation.bag_len as f64 / settings.deviation_full_bag as f64
-        } else {
-            settings.deviation_chance
-        };
-        self.draws.unit("deviate", &[situation.move_count.into()]) < chance
+        aim::deviates(&self.profile, self.draws, situation)
     }
 
-    /// Takes the candidate that leaves the margin nearest the profile's band. Among equals it takes the smaller margin
-    /// to win and the larger to lose, and then the earlier candidate. With none, it exchanges its `rack_len` tiles if the
-    /// bag holds as many, and otherwise passes.
-    pub fn select(&self, situation: &Situation, rack_len: usize, candidates: &[impl Candidate]) -> Selection {
-        let aim = self.aim(situation);
-        let best = candidates.iter().map(Candidate::score).enumerate().min_by_key(|&(_, score)| aim.miss(score));
+    /// Takes the candidate that best serves the profile, and among equals the earlier. With none, it exchanges if the
+    /// bag holds as many tiles as `rack`, and otherwise passes. `rack` is written as [`Candidate::tiles_left`] is.
+    pub fn select(&self, situation: &Situation, rack: &str, candidates: &[impl Candidate]) -> Selection {
+        let aim = Aim::new(&self.profile, self.draws, situation);
+        let capitals = rack.to_uppercase();
+        let keeps = Keeps::new(self.profile.settings().leaves.as_ref(), tile_names(&capitals));
+        let taste = self.vocabulary.taste(None, aim.rare_cost());
+        let (mut best, mut top_equity) = (None, i64::MIN);
+        for (index, candidate) in candidates.iter().enumerate() {
+            let offer = offer(candidate, situation, &keeps);
+            top_equity = top_equity.max(offer.equity());
+            if let Some(extra) = taste.cost(candidate.words(), |set: &WordSet, word| set.contains(word)) {
+                let (cost, tie) = aim.cost(offer);
+                let rated = ((cost + extra, tie), index);
+                best = Some(best.map_or(rated, |best| rated.min(best)));
+            }
+        }
+
+        let may_exchange = (1..=situation.bag_len).contains(&tile_names(&capitals).count());
+        let kept = keeps.best_exchange();
         let (action, score) = match best {
-            Some((index, score)) => (Action::Play(index), score),
-            None if can_exchange(situation, rack_len) => (Action::ExchangeAll, 0),
-            None => (Action::Pass, 0),
+            Some((cost, index)) if !(may_exchange && aim.prefers_exchange(keeps.value(kept), top_equity, cost)) => {
+                (Action::Play(index), candidates[index].score())
+            }
+            _ if !may_exchange => (Action::Pass, 0),
+            _ if aim.weighs_leaves() => (Action::Exchange(keeps.others(kept).map(bracketed).collect()), 0),
+            _ => (Action::Exchange(rack.to_owned()), 0),
         };
         Selection { action, intent: aim.intent, margin: situation.margin_after(score) }
     }
+}
 
-    pub(super) fn aim(&self, situation: &Situation) -> Aim {
-        let margins = &self.profile.settings().margin;
-        let to_win = (self.game_intent() == Intent::Win) != self.deviates(situation);
-        let (intent, band) = if to_win { (Intent::Win, margins.to_win) } else { (Intent::Lose, margins.to_lose) };
-        Aim { intent, band, lead: situation.margin_after(0) }
+fn offer(candidate: &impl Candidate, situation: &Situation, keeps: &Keeps<'_>) -> Offer {
+    let score = candidate.score();
+    let Some(left) = candidate.tiles_left().map(str::to_uppercase) else {
+        return Offer { score, leave: 0, points_left: Some(0) };
+    };
+    if situation.bag_len > 0 {
+        let leave = keeps.value(tile_names(&left).map(|name| keeps.unit(name)).sum());
+        return Offer { score, leave, points_left: Some(0) };
     }
+    let count = tile_names(&left).count() as i32;
+    Offer { score, leave: 0, points_left: (count > 0).then(|| candidate.points_left().unwrap_or(USUAL_POINTS * count)) }
 }
 
-pub(super) fn can_exchange(situation: &Situation, rack_len: usize) -> bool {
-    (1..=situation.bag_len).contains(&rack_len)
-}
-
-/// What one move is after.
-pub(super) struct Aim {
-    pub(super) intent: Intent,
-    band: Band<i32>,
-    lead: i64,
-}
-
-impl Aim {
-    /// How poorly a score serves; the least is best.
-    #[inline]
-    pub(super) fn miss(&self, score: i32) -> (i64, i64) {
-        let margin = self.lead + i64::from(score);
-        let distance = (i64::from(self.band.low) - margin).max(margin - i64::from(self.band.high)).max(0);
-        (distance, if self.intent == Intent::Win { margin } else { -margin })
-    }
+/// Each character of `text`, or the characters between a pair of brackets.
+fn tile_names(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start();
+        let in_brackets = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+        let name;
+        (name, text) = in_brackets.or_else(|| Some(text.split_at(text.chars().next()?.len_utf8())))?;
+        Some(name)
+    })
 }

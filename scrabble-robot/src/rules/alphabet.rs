@@ -115,11 +115,7 @@ impl Alphabet {
 
     /// Writes a rack as [`parse_rack`](Self::parse_rack) reads it.
     pub fn format_rack(&self, rack: Rack) -> String {
-        let format = |tile| match tile {
-            RackTile::Letter(letter) => bracketed(self.name(letter)),
-            RackTile::Blank => "?".to_owned(),
-        };
-        rack.iter().map(format).collect()
+        rack.iter().map(|tile| bracketed(self.rack_name(tile))).collect()
     }
 
     /// Writes a tile as it appears in a play or on a board.
@@ -148,6 +144,19 @@ impl Alphabet {
         found.map(|&(_, tile)| (tile, rest)).ok_or_else(|| NotationError::UnknownLetter(excerpt(spelled)))
     }
 
+    /// Whether the letters are A to Z.
+    pub(crate) fn is_english(&self) -> bool {
+        self.letters.iter().map(|spelling| spelling.upper.as_bytes()).eq((b'A'..=b'Z').collect::<Vec<_>>().chunks(1))
+    }
+
+    /// How a rack tile is printed, without brackets: `?` for a blank.
+    pub(crate) fn rack_name(&self, tile: RackTile) -> &str {
+        match tile {
+            RackTile::Letter(letter) => self.name(letter),
+            RackTile::Blank => "?",
+        }
+    }
+
     /// The letters' names, a line each: what a word graph must agree on.
     pub(crate) fn signature(&self) -> String {
         self.letters().map(|letter| self.name(letter)).collect::<Vec<_>>().join("\n")
@@ -168,6 +177,6 @@ fn first_character(spelling: &str) -> Result<char, String> {
     })
 }
 
-fn bracketed(spelling: &str) -> String {
+pub(crate) fn bracketed(spelling: &str) -> String {
     if spelling.chars().count() == 1 { spelling.to_owned() } else { format!("[{spelling}]") }
 }

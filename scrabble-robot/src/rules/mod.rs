@@ -13,6 +13,7 @@ mod tile;
 mod tile_set;
 
 pub use alphabet::Alphabet;
+pub(crate) use alphabet::bracketed;
 pub use board::Board;
 pub use layout::{Layout, Premium};
 pub use notation::NotationError;

@@ -15,11 +15,19 @@ use crate::text::{ConfigError, excerpt};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules(Arc<Parts>);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Eq)]
 struct Parts {
     game: GameTable,
     layout: Layout,
     tiles: TileSet,
+    text: String,
+}
+
+/// Rules are the same however they were written.
+impl PartialEq for Parts {
+    fn eq(&self, other: &Self) -> bool {
+        (self.game, &self.layout, &self.tiles) == (other.game, &other.layout, &other.tiles)
+    }
 }
 
 /// How the tiles left on the other rack count when a player goes out. The final margin is the same either way.
@@ -71,6 +79,21 @@ impl Rules {
         Self::from_toml(Self::ENGLISH_TOML).expect("the embedded rules are valid")
     }
 
+    /// The standard board with the 100 Polish tiles. It needs a Polish word list.
+    #[expect(clippy::missing_panics_doc, reason = "the embedded file is valid")]
+    pub fn polish() -> Self {
+        Self::from_toml(include_str!("../../data/polish.toml")).expect("the embedded rules are valid")
+    }
+
+    /// `english` or `polish`, in any case.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.trim().to_lowercase().as_str() {
+            "english" => Some(Self::english()),
+            "polish" => Some(Self::polish()),
+            _ => None,
+        }
+    }
+
     /// Reads a rules file. A table that it leaves out is that of the English game.
     ///
     /// # Errors
@@ -92,7 +115,12 @@ impl Rules {
         if tiles.total() < 2 * game.rack_size {
             return Err(ConfigError::invalid("tiles", format!("{} tiles do not fill two racks", tiles.total())));
         }
-        Ok(Self(Arc::new(Parts { game, layout, tiles })))
+        Ok(Self(Arc::new(Parts { game, layout, tiles, text: text.to_owned() })))
+    }
+
+    /// The text that they were read from: what to store with a game.
+    pub fn as_toml(&self) -> &str {
+        &self.0.text
     }
 
     /// The board.

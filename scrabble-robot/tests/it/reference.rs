@@ -71,7 +71,7 @@ fn answer(case: &Value) -> Value {
         "move_delay" => nanos(schedule.move_delay(count())),
         "nudge_reply_delay" => nanos(schedule.nudge_reply_delay(count())),
         "endgame_pass_delay" => nanos(schedule.pass_delay(count(), duration("opp_last_ns"))),
-        "proactive_nudge_gap" => nanos(schedule.nudge_gap(duration("ref_idle_ns"))),
+        "proactive_nudge_gap" => nanos(schedule.nudge_gap(0, duration("ref_idle_ns"))),
         "sleep_drift" => nanos(schedule.sleep_drift()),
         "asleep" => json!(schedule.is_asleep(instant("now"))),
         "next_move_at" => json!(schedule.next_move_at(count(), instant("turn_started_at"), &[]).to_string()),
@@ -93,9 +93,9 @@ fn selection(case: &Value) -> Value {
     let situation = situation.with_bag_len(number("bag_len") as usize);
     let scores: Vec<i32> = serde_json::from_value(case["scores"].clone()).unwrap();
     let rack = case["rack"].as_str().unwrap();
-    match Selector::new(&profile, 0).select(&situation, rack.len(), &scores).action {
+    match Selector::new(&profile, 0).select(&situation, rack, &scores).action {
         Action::Play(index) => json!({ "kind": "play", "index": index }),
-        Action::ExchangeAll => json!({ "kind": "exchange", "tiles": rack }),
+        Action::Exchange(tiles) => json!({ "kind": "exchange", "tiles": tiles }),
         _ => json!({ "kind": "pass" }),
     }
 }

@@ -33,13 +33,13 @@ fn each_delay_follows_its_formula() {
     assert_minutes(pass_after(450), 6.0 + 2.0 * 0.177_173_083);
     assert_eq!([pass_after(-5), pass_after(3600)], [30, 480].map(SignedDuration::from_secs));
 
-    let gap_after = |hours| schedule.nudge_gap(SignedDuration::from_hours(hours));
+    let gap_after = |hours| schedule.nudge_gap(0, SignedDuration::from_hours(hours));
     assert_minutes(gap_after(0), 60.0 + 30.0 * 0.126_977_082);
     assert_minutes(gap_after(6), 60.0 + 165.0 * 0.674_808_354);
     assert_minutes(gap_after(24), 60.0 + 300.0 * 0.190_752_111);
     // 45 minutes is a sixteenth of the ramp, and one whole half hour.
     let top = 90.0 - 270.0 / 16.0;
-    let gap = schedule.nudge_gap(SignedDuration::from_mins(-45));
+    let gap = schedule.nudge_gap(0, SignedDuration::from_mins(-45));
     assert_minutes(gap, 60.0 + (top - 60.0) * Draws::new(7).unit("pnudge", &[-1]));
 }
 
@@ -80,7 +80,9 @@ fn it_never_moves_or_nudges_asleep_or_in_the_past() {
         for step in 0..2000 {
             let schedule = schedule(step, zone);
             let start = at("2024-01-01T00:00:00Z") + SignedDuration::from_mins(263 * step);
-            for due in [schedule.next_move_at(step as u32 % 40, start, &[]), schedule.next_nudge_at(start, None)] {
+            for due in
+                [schedule.next_move_at(step as u32 % 40, start, &[]), schedule.next_nudge_at(0, start, &[]).unwrap()]
+            {
                 assert!(due > start && due < start + SignedDuration::from_hours(10) && !schedule.is_asleep(due));
             }
         }
@@ -107,8 +109,8 @@ fn prompts_only_bring_a_move_forward() {
 #[test]
 fn its_nudges_are_spaced_by_the_idle_time_at_the_last_one() {
     let (schedule, start, idle) = (schedule(7, "UTC"), at("2025-01-10T06:00:00Z"), SignedDuration::from_hours(6));
-    assert_eq!(schedule.next_nudge_at(start, None), start + schedule.nudge_gap(SignedDuration::ZERO));
-    assert_eq!(schedule.next_nudge_at(start, Some(start + idle)), start + idle + schedule.nudge_gap(idle));
+    assert_eq!(schedule.next_nudge_at(0, start, &[]).unwrap(), start + schedule.nudge_gap(0, SignedDuration::ZERO));
+    assert_eq!(schedule.next_nudge_at(start, Some(start + idle)), start + idle + schedule.nudge_gap(0, idle));
 }
 
 #[test]

@@ -6,7 +6,9 @@ const PLAYS_TO_WIN: i64 = 2;
 const PLAYS_TO_LOSE: i64 = 7;
 
 fn pick(seed: i64, lead: i32, scores: &[i32]) -> Action {
-    Selector::new(&Profile::classic(), seed).select(&Situation::new(0).with_scores(100 + lead, 100), 7, scores).action
+    Selector::new(&Profile::classic(), seed)
+        .select(&Situation::new(0).with_scores(100 + lead, 100), "AEINRST", scores)
+        .action
 }
 
 #[test]
@@ -28,7 +30,10 @@ fn outside_the_band_it_takes_the_nearest() {
 fn without_a_play_it_exchanges_if_the_bag_allows() {
     let selector = Selector::new(&Profile::classic(), 1);
     let action = |rack, bag| selector.select(&Situation::new(0).with_bag_len(bag), rack, &[0; 0]).action;
-    assert_eq!([action(7, 7), action(7, 6), action(0, 9)], [Action::ExchangeAll, Action::Pass, Action::Pass]);
+    assert_eq!(
+        [action("VVQ?UUW", 7), action("VVQ?UUW", 6), action("", 9)],
+        [Action::Exchange("VVQ?UUW".into()), Action::Pass, Action::Pass]
+    );
 }
 
 #[test]
@@ -39,7 +44,7 @@ fn a_deviation_turns_one_move_round_and_fades_with_the_bag() {
     let deviates =
         [(6, 50), (7, 50), (6, 7), (6, 6), (6, 0)].map(|(moves, bag)| selector.deviates(&situation(moves, bag)));
     assert_eq!(deviates, [true, false, true, false, false]);
-    let selection = selector.select(&situation(6, 50), 7, &[15, 5]);
+    let selection = selector.select(&situation(6, 50), "AEINRST", &[15, 5]);
     assert_eq!((selection.action, selection.intent, selection.margin), (Action::Play(0), Intent::Win, 5));
 }
 
@@ -59,10 +64,11 @@ fn the_robot_makes_the_legal_move_that_the_selector_takes_from_the_ranked_list()
         while game.outcome().is_none() {
             let view = game.view();
             let (decision, plays) = (robot.decide(seed, &view), generator.plays(view.position, view.rack));
-            let selection = Selector::new(&profile, seed).select(&view.situation, view.rack.len(), plays);
+            let rack = view.position.rules().alphabet().format_rack(view.rack);
+            let selection = Selector::new(&profile, seed).select(&view.situation, &rack, plays);
             let expected = match selection.action {
                 Action::Play(index) => Move::Play(plays[index].play),
-                Action::ExchangeAll => Move::Exchange(view.rack),
+                Action::Exchange(_) => Move::Exchange(view.rack),
                 _ => Move::Pass,
             };
             assert_eq!((decision.choice, decision.margin, decision.plays), (expected, selection.margin, plays.len()));

@@ -1,5 +1,6 @@
 //! `cargo xtask generate`: the tables that the crates embed, one module a table.
 
+mod leaves;
 mod lexicon;
 mod pem2;
 
@@ -17,6 +18,10 @@ pub struct Args {
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Table {
+    /// The everyday English words of scrabble-robot, from an installed SCOWL
+    Everyday,
+    /// The leave values of scrabble-robot, by some minutes of self-play
+    Leaves,
     /// The default word graph of scrabble-robot
     Lexicon,
     /// The preflop equity matrix of holdem-bots; `--check` recomputes a sample
@@ -26,6 +31,8 @@ enum Table {
 /// Writes or checks a table.
 pub fn run(args: &Args) -> Result<()> {
     match args.table {
+        Table::Everyday => lexicon::everyday(args.check),
+        Table::Leaves => leaves::run(args.check),
         Table::Lexicon => lexicon::run(args.check),
         Table::Pem2 => pem2::run(args.check),
     }

@@ -1,14 +1,13 @@
 //! `scrabble-robot explain`.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use scrabble_robot::jiff::{SignedDuration, Timestamp};
-use scrabble_robot::{Intent, Profile, Schedule, Selector, Situation, Zone};
+use scrabble_robot::{Intent, Schedule, Selector, Situation};
 use serde_json::json;
 
-use crate::input;
+use crate::flags::{self, ProfileFlags};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
@@ -29,18 +28,12 @@ pub(crate) struct Args {
     /// The person's zone: an IANA name, +HH:MM or -HH:MM. An unknown one means UTC
     #[arg(long, value_name = "ZONE", default_value = "UTC", allow_hyphen_values = true)]
     tz: String,
-    /// `classic`, or a TOML file
-    #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
-    profile: PathBuf,
+    #[command(flatten)]
+    profile: ProfileFlags,
 }
 
 pub(crate) fn run(args: &Args, json: bool, out: &mut impl Write) -> Result<()> {
-    let is_classic = args.profile.as_os_str().eq_ignore_ascii_case("classic");
-    let profile = if is_classic { Profile::classic() } else { input::config(&args.profile, Profile::from_toml)? };
-    let zone = args.tz.parse().unwrap_or_else(|unknown| {
-        crate::report("warning", format_args!("{unknown}; using UTC"));
-        Zone::UTC
-    });
+    let (profile, zone) = (args.profile.load()?, flags::zone(&args.tz));
     let (selector, schedule) = (Selector::new(&profile, args.seed), Schedule::new(&profile, args.seed, zone));
     let intent = selector.game_intent();
     let deviates = selector.deviates(&Situation::new(args.move_count).with_bag_len(args.bag));

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -14,20 +14,6 @@ const MEGABYTE: u64 = 1 << 20;
 pub(crate) const MAX_POSITIONS_MB: u64 = 128;
 pub(crate) const MAX_LEXICON_MB: u64 = 256;
 const MAX_CONFIG_MB: u64 = 1;
-
-/// The flag that picks a board and tiles.
-#[derive(Debug, clap::Args)]
-pub(crate) struct RulesFlag {
-    /// A TOML file of board, tiles and game settings [default: the standard English game]
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
-}
-
-impl RulesFlag {
-    pub(crate) fn load(&self) -> Result<Rules> {
-        self.rules.as_deref().map_or_else(|| Ok(Rules::english()), |path| config(path, Rules::from_toml))
-    }
-}
 
 /// How errors name a file.
 pub(crate) fn name(path: &Path) -> String {

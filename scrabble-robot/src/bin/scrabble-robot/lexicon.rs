@@ -1,12 +1,13 @@
 //! `scrabble-robot lexicon`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
-use crate::input::{self, RulesFlag};
+use crate::flags::RulesFlag;
+use crate::input;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -36,7 +37,7 @@ pub(crate) fn run(Command::Build(args): &Command, json: bool, out: &mut impl Wri
 
     let rules = args.rules.load()?;
     let (words, lexicon) = input::build(&input::bytes(&args.words, input::MAX_LEXICON_MB)?, &args.words, &rules)?;
-    save(&output, lexicon.as_bytes()).with_context(|| format!("cannot write {}", output.display()))?;
+    crate::output::save(&output, lexicon.as_bytes())?;
 
     let (count, size, digest) = (lexicon.word_count(), lexicon.as_bytes().len(), lexicon.digest().to_string());
     let (wrong_length, foreign) = (words.wrong_length(), words.foreign().map_or(0, |(count, _)| count));
@@ -56,17 +57,5 @@ pub(crate) fn run(Command::Build(args): &Command, json: bool, out: &mut impl Wri
             writeln!(out, "Lines with more after the word, taken for a definition: {}", words.annotated())?;
         }
     }
-    Ok(())
-}
-
-/// Writes the whole file or none of it.
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    ensure!(!path.exists() || path.is_file(), "it is not an ordinary file");
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    // Unlike a plain temporary file, this gets the permissions that any new file would.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! The `scrabble-robot` program.
 
+mod calibrate;
 mod explain;
+mod flags;
 mod input;
 mod lexicon;
 mod moves;
+mod output;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -32,6 +35,8 @@ enum Command {
     Moves(moves::Args),
     /// Show what the robot intends on a turn, and when it will move
     Explain(explain::Args),
+    /// Measure a profile against a simulated person
+    Calibrate(calibrate::Args),
     /// Work with word graphs
     #[command(subcommand)]
     Lexicon(lexicon::Command),
@@ -43,6 +48,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Moves(args) => moves::run(&args, json, &mut out),
         Command::Explain(args) => explain::run(&args, json, &mut out),
+        Command::Calibrate(args) => calibrate::run(&args, json, &mut out),
         Command::Lexicon(command) => lexicon::run(&command, json, &mut out),
     };
     let flushed = out.flush();

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use scrabble_robot::{Cgp, Generator, Lexicon, Position, Rack, Rules, ScoredPlay};
+use scrabble_robot::{Cgp, Generator, Position, Rack, Rules, ScoredPlay};
 use serde::Serialize;
 
-use crate::input::{self, RulesFlag};
+use crate::flags::{LexiconFlag, RulesFlag};
+use crate::input;
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -22,9 +23,8 @@ pub(crate) struct Args {
     /// A file of one position a line; - for standard input
     #[arg(long, group = "positions", value_name = "FILE")]
     cgp_file: Option<PathBuf>,
-    /// A word list, or a graph from `lexicon build` [default: the built-in English list]
-    #[arg(long, value_name = "FILE")]
-    lexicon: Option<PathBuf>,
+    #[command(flatten)]
+    lexicon: LexiconFlag,
     #[command(flatten)]
     rules: RulesFlag,
     /// How many of the best plays to show
@@ -60,8 +60,7 @@ pub(crate) fn run(args: &Args, json: bool, out: &mut impl Write) -> Result<()> {
     // A bad line is found before any answer is printed, so the output is never a part taken for the whole.
     let count = positions(&text, file.as_deref(), &rules).try_fold(0, |count, cgp| cgp.map(|_| count + 1))?;
     ensure!(count > 0, "{} holds no position", file.as_deref().unwrap_or("--cgp"));
-    let lexicon =
-        args.lexicon.as_deref().map_or_else(|| Ok(Lexicon::english()), |path| input::lexicon(path, &rules))?;
+    let lexicon = args.lexicon.load(&rules)?;
 
     let answers_show_progress = count == 1 || std::io::stdout().is_terminal();
     let progress = if answers_show_progress { ProgressBar::hidden() } else { ProgressBar::new(count) };
@@ -69,7 +68,7 @@ pub(crate) fn run(args: &Args, json: bool, out: &mut impl Write) -> Result<()> {
     let mut generator = Generator::new();
     for (cgp, number) in progress.wrap_iter(positions(&text, file.as_deref(), &rules)).zip(1..) {
         let Cgp { board, racks: [rack, _], .. } = cgp?;
-        let position = Position::new(board, &lexicon).context("--lexicon must suit --rules")?;
+        let position = Position::new(board, &lexicon)?;
         let summary = summarise(&mut generator, &position, rack, args.top)?;
         if json {
             writeln!(out, "{}", serde_json::to_string(&summary)?)?;

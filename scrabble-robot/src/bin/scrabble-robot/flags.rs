@@ -1,0 +1,121 @@
+//! Flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use scrabble_robot::{Lexicon, Profile, Rules, Vocabulary, WordSet, Zone};
+
+use crate::input;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct RulesFlag {
+    /// `english`, `polish`, or a TOML file of board, tiles and game settings [default: english]
+    #[arg(long, value_name = "NAME|FILE")]
+    rules: Option<PathBuf>,
+}
+
+impl RulesFlag {
+    pub(crate) fn load(&self) -> Result<Rules> {
+        Ok(self.given()?.unwrap_or_else(Rules::english))
+    }
+
+    pub(crate) fn given(&self) -> Result<Option<Rules>> {
+        let load =
+            |path| named_or_file(path, "english, polish", Rules::named, |path| input::config(path, Rules::from_toml));
+        self.rules.as_deref().map(load).transpose()
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct LexiconFlag {
+    /// A word list, or a graph from `lexicon build` [default: the built-in English list]
+    #[arg(long, value_name = "FILE")]
+    lexicon: Option<PathBuf>,
+}
+
+impl LexiconFlag {
+    pub(crate) fn load(&self, rules: &Rules) -> Result<Lexicon> {
+        let lexicon =
+            self.lexicon.as_deref().map_or_else(|| Ok(Lexicon::english()), |path| input::lexicon(path, rules))?;
+        ensure!(
+            lexicon.fits(rules.alphabet()),
+            "the words are for another alphabet than the rules have; give --lexicon a list that suits them"
+        );
+        Ok(lexicon)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ProfileFlags {
+    /// `classic`, `steered`, `expert`, or a TOML file [default: classic]
+    #[arg(long, value_name = "NAME|FILE")]
+    profile: Option<PathBuf>,
+    /// The share of games that the person is to win, such as 60 or 0.6 [default: the profile's]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    target: Option<u8>,
+}
+
+impl ProfileFlags {
+    pub(crate) fn load(&self) -> Result<Profile> {
+        let read = |path: &Path| input::config(path, Profile::from_toml);
+        let profile = match &self.profile {
+            Some(path) => named_or_file(path, "classic, steered, expert", Profile::named, read)?,
+            None => Profile::classic(),
+        };
+        Ok(self.target.map(|percent| profile.with_target(percent)).transpose()?.unwrap_or(profile))
+    }
+}
+
+fn percent(text: &str) -> Result<u8, &'static str> {
+    let number: f64 = text.trim_end_matches('%').parse().map_err(|_| "not a number")?;
+    let percent = if number <= 1.0 && text.contains('.') && !text.ends_with('%') { 100.0 * number } else { number };
+    (0.0..=100.0).contains(&percent).then(|| percent.round() as u8).ok_or("not between 0 and 100")
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct VocabularyFlags {
+    /// Words that the robot never plays
+    #[arg(long, value_name = "FILE")]
+    block_list: Option<PathBuf>,
+    /// Words that a steering robot prefers [default: the built-in English list]
+    #[arg(long, value_name = "FILE")]
+    common_words: Option<PathBuf>,
+}
+
+impl VocabularyFlags {
+    pub(crate) fn load(&self, rules: &Rules) -> Result<Vocabulary> {
+        let read = |path: &Path| {
+            WordSet::parse(&input::bytes(path, input::MAX_LEXICON_MB)?, rules.alphabet())
+                .with_context(|| input::name(path))
+        };
+        let mut vocabulary = Vocabulary::new();
+        if let Some(path) = &self.block_list {
+            vocabulary = vocabulary.with_blocked(read(path)?);
+        }
+        if let Some(path) = &self.common_words {
+            vocabulary = vocabulary.with_everyday(read(path)?);
+        }
+        Ok(vocabulary)
+    }
+}
+
+/// The zone of this name, or UTC with a warning.
+pub(crate) fn zone(name: &str) -> Zone {
+    name.parse().unwrap_or_else(|unknown| {
+        crate::report("warning", format_args!("{unknown}; using UTC"));
+        Zone::UTC
+    })
+}
+
+fn named_or_file<T>(
+    path: &Path,
+    names: &str,
+    named: fn(&str) -> Option<T>,
+    read: impl Fn(&Path) -> Result<T>,
+) -> Result<T> {
+    if let Some(found) = path.to_str().and_then(named) {
+        return Ok(found);
+    }
+    ensure!(path == "-" || path.exists(), "{} is neither a file nor one of {names}", path.display());
+    read(path)
+}
