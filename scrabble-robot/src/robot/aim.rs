@@ -38,8 +38,25 @@ pub(super) struct Offer {
     pub(super) score: i32,
     /// With tiles in the bag, the value of its leave in tenths of a point.
     pub(super) leave: i32,
-    /// With none, the face value of its leave, or `None` if it goes out.
-    pub(super) points_left: Option<i32>,
+    /// The tiles that stay on the rack, or `None` if it goes out.
+    pub(super) left: Option<Left>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Left {
+    pub(super) tiles: usize,
+    pub(super) points: i32,
+}
+
+impl Left {
+    /// The face value of an ordinary tile.
+    pub(super) const USUAL_POINTS: i32 = 2;
+
+    /// How far their face value is above the usual.
+    #[inline]
+    pub(super) fn heaviness(self) -> i64 {
+        (i64::from(self.points) - i64::from(Self::USUAL_POINTS) * self.tiles as i64).max(0)
+    }
 }
 
 impl Offer {
@@ -96,7 +113,8 @@ impl Aim {
             Goal::Course(course) => (course.cost(offer), 0),
             Goal::Most { .. } if self.situation.bag_len > 0 => (-offer.equity(), 0),
             Goal::Most { .. } => (
-                -i64::from(offer.score) - super::endgame::rack_swing(offer.points_left, self.situation.unseen_points),
+                -i64::from(offer.score)
+                    - super::endgame::rack_swing(offer.left.map(|left| left.points), self.situation.unseen_points),
                 0,
             ),
         }

@@ -14,7 +14,7 @@ const FIRST_WIDTH: usize = 8;
 /// What the racks add to the mover's margin after a play: exactly if it goes out, and otherwise as if nothing followed.
 #[inline]
 pub(super) fn rack_swing(points_left: Option<i32>, other_points: i32) -> i64 {
-    i64::from(points_left.map_or(2 * other_points, |left| other_points - left))
+    i64::from(other_points) + points_left.map_or(other_points.into(), |left| -i64::from(left))
 }
 
 /// A move of the side to play, where `None` is a pass.

@@ -1,6 +1,6 @@
 //! The robot's judgement joined to this crate's generator.
 
-use super::aim::{Aim, Cost, Offer};
+use super::aim::{Aim, Cost, Left, Offer};
 use super::endgame::Endgame;
 use super::leaves::Keeps;
 use super::vocabulary::Taste;
@@ -136,47 +136,41 @@ fn last_tiles(view: &View<'_>) -> Option<Rack> {
 struct Appraiser<'a> {
     keeps: Keeps<'a>,
     /// By tile code: what playing the tile takes from `whole`.
-    units: [u16; 256],
-    /// The number of the whole rack as a leave; with the bag empty, its face value.
-    whole: usize,
-    /// With the bag empty, how many tiles go out.
-    last_tiles: Option<usize>,
+    units: [u32; 256],
+    /// The rack's number as a leave, and above `POINTS_SHIFT` its face value, so that one sum gives both.
+    whole: u32,
+    tiles: usize,
+    has_bag: bool,
 }
+
+const POINTS_SHIFT: u32 = 16;
 
 impl<'a> Appraiser<'a> {
     fn new(profile: &Profile, aim: &Aim, view: &View<'a>) -> Self {
-        let (tiles, alphabet) = (view.position.rules().tiles(), view.position.rules().alphabet());
-        if view.situation.bag_len == 0 {
-            let (keeps, units) = (Keeps::new(None, std::iter::empty()), tiles.points_by_code().map(u16::from));
-            return Self {
-                keeps,
-                units,
-                whole: tiles.rack_points(view.rack) as usize,
-                last_tiles: Some(view.rack.len()),
-            };
-        }
+        let (set, alphabet) = (view.position.rules().tiles(), view.position.rules().alphabet());
+        let has_bag = view.situation.bag_len > 0;
         let leaves = profile.settings().leaves.as_ref().filter(|leaves| leaves.fits(alphabet));
-        let weighed = view.rack.iter().filter(|_| aim.weighs_leaves());
+        let weighed = view.rack.iter().filter(|_| has_bag && aim.weighs_leaves());
         let keeps = Keeps::new(leaves, weighed.map(|tile| alphabet.rack_name(tile)));
-        let mut units = [0; 256];
+        let mut units = set.points_by_code().map(|points| u32::from(points) << POINTS_SHIFT);
         for tile in view.rack.iter() {
-            let unit = keeps.unit(alphabet.rack_name(tile)) as u16;
+            let unit = keeps.unit(alphabet.rack_name(tile)) as u32;
             match tile {
-                RackTile::Letter(letter) => units[usize::from(letter.code())] = unit,
+                RackTile::Letter(letter) => units[usize::from(letter.code())] |= unit,
                 RackTile::Blank => units[usize::from(Tile::BLANK_BIT)..].fill(unit),
             }
         }
-        Self { whole: keeps.whole(), keeps, units, last_tiles: None }
+        let whole = (set.rack_points(view.rack) as u32) << POINTS_SHIFT | keeps.whole() as u32;
+        Self { keeps, units, whole, tiles: view.rack.len(), has_bag }
     }
 
     #[inline]
     fn offer(&self, ScoredPlay { play, score }: ScoredPlay) -> Offer {
-        let played = play.tiles.to_le_bytes().map(|code| usize::from(self.units[usize::from(code)]));
-        let left = self.whole.saturating_sub(played.iter().sum());
-        match self.last_tiles {
-            Some(all) => Offer { score, leave: 0, points_left: (play.tile_count() < all).then_some(left as i32) },
-            None => Offer { score, leave: self.keeps.value(left), points_left: Some(0) },
-        }
+        let played = play.tiles.to_le_bytes().map(|code| self.units[usize::from(code)]);
+        let rest = self.whole.saturating_sub(played.iter().sum());
+        let left = Left { tiles: self.tiles - play.tile_count(), points: (rest >> POINTS_SHIFT) as i32 };
+        let leave = self.keeps.value(usize::from(rest as u16));
+        Offer { score, leave, left: (self.has_bag || left.tiles > 0).then_some(left) }
     }
 
     /// The tiles to give up, and the value of the rest. A profile that does not weigh leaves gives up all.

@@ -1,14 +1,11 @@
 //! Choosing among the plays of a host's own engine.
 
-use super::aim::{self, Aim, Offer};
+use super::aim::{self, Aim, Left, Offer};
 use super::leaves::Keeps;
 use super::{Draws, Intent, Profile, Vocabulary};
 use crate::game::Situation;
 use crate::lexicon::WordSet;
 use crate::rules::{ScoredPlay, bracketed};
-
-/// The face value that a tile is taken to have when its candidate does not say.
-const USUAL_POINTS: i32 = 2;
 
 /// A play from any engine. A bare `i32` is a candidate with that score, which is all that `classic` needs.
 pub trait Candidate {
@@ -25,7 +22,7 @@ pub trait Candidate {
         None
     }
 
-    /// The face value of those tiles, if it is known. It matters only once the bag is empty.
+    /// The face value of those tiles, if it is known.
     fn points_left(&self) -> Option<i32> {
         None
     }
@@ -134,14 +131,13 @@ impl Selector {
 fn offer(candidate: &impl Candidate, situation: &Situation, keeps: &Keeps<'_>) -> Offer {
     let score = candidate.score();
     let Some(left) = candidate.tiles_left().map(str::to_uppercase) else {
-        return Offer { score, leave: 0, points_left: Some(0) };
+        return Offer { score, leave: 0, left: Some(Left { tiles: 1, points: 0 }) };
     };
-    if situation.bag_len > 0 {
-        let leave = keeps.value(tile_names(&left).map(|name| keeps.unit(name)).sum());
-        return Offer { score, leave, points_left: Some(0) };
-    }
-    let count = tile_names(&left).count() as i32;
-    Offer { score, leave: 0, points_left: (count > 0).then(|| candidate.points_left().unwrap_or(USUAL_POINTS * count)) }
+    let tiles = tile_names(&left).count();
+    let points = candidate.points_left().unwrap_or(Left::USUAL_POINTS.saturating_mul(tiles as i32));
+    let has_bag = situation.bag_len > 0;
+    let leave = if has_bag { keeps.value(tile_names(&left).map(|name| keeps.unit(name)).sum()) } else { 0 };
+    Offer { score, leave, left: (has_bag || tiles > 0).then_some(Left { tiles, points }) }
 }
 
 /// Each character of `text`, or the characters between a pair of brackets.

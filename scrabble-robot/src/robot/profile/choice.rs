@@ -40,8 +40,6 @@ pub(crate) struct Steering {
     pub(crate) usual_pace_turns: f64,
     pub(crate) slow: Record,
     pub(crate) fast: Record,
-    pub(crate) cushion_to_win: f64,
-    pub(crate) cushion_to_lose: f64,
     pub(crate) deviation_chance: f64,
     pub(crate) deviation_full_bag: usize,
     pub(crate) deviation_size: f64,
@@ -58,6 +56,9 @@ pub(crate) struct Record {
     pub(crate) pace: f64,
     pub(crate) wins_when_trying: f64,
     pub(crate) wins_by_accident: f64,
+    pub(crate) finish_gain: f64,
+    pub(crate) cushion_to_win: f64,
+    pub(crate) cushion_to_lose: f64,
 }
 
 #[derive(Debug, Deserialize)]
@@ -112,8 +113,12 @@ impl Steering {
             ("steering.fast.wins_when_trying", fast.wins_when_trying, 0.01..=1.0),
             ("steering.slow.wins_by_accident", slow.wins_by_accident, 0.0..=slow.wins_when_trying - 0.01),
             ("steering.fast.wins_by_accident", fast.wins_by_accident, 0.0..=fast.wins_when_trying - 0.01),
-            ("steering.cushion_to_win", self.cushion_to_win, 0.0..=100.0),
-            ("steering.cushion_to_lose", self.cushion_to_lose, 0.0..=100.0),
+            ("steering.slow.finish_gain", slow.finish_gain, -1000.0..=1000.0),
+            ("steering.fast.finish_gain", fast.finish_gain, -1000.0..=1000.0),
+            ("steering.slow.cushion_to_win", slow.cushion_to_win, -1000.0..=1000.0),
+            ("steering.fast.cushion_to_win", fast.cushion_to_win, -1000.0..=1000.0),
+            ("steering.slow.cushion_to_lose", slow.cushion_to_lose, -1000.0..=1000.0),
+            ("steering.fast.cushion_to_lose", fast.cushion_to_lose, -1000.0..=1000.0),
             ("steering.deviation_chance", self.deviation_chance, 0.0..=1.0),
             ("steering.deviation_size", self.deviation_size, 0.0..=100.0),
             ("steering.least_share", self.least_share, 0.0..=1.0),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub(super) use band::Band;
 use choice::{Expert, IntentSettings};
-pub(super) use choice::{Margins, Steering, Style};
+pub(super) use choice::{Margins, Record, Steering, Style};
 use serde::Deserialize;
 use timing::{Deadline, MoveDelay, NudgeGap, NudgeReply, PassDelay, QuietHours, Sleep};
 
