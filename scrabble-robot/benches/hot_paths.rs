@@ -1,11 +1,15 @@
-//! The generator, whole games, the schedule and start-up. With `REFERENCE_DATA` set, also the reference positions.
+//! The generator, whole games, the schedule, start-up and the driver. With `REFERENCE_DATA` set, also the reference positions.
 
 use std::hint::black_box;
 use std::path::Path;
+use std::time::Instant;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use scrabble_robot::jiff::Timestamp;
-use scrabble_robot::{Cgp, Game, Generator, Lexicon, Move, Position, Profile, Rack, Rules, Schedule, WordList, Zone};
+use scrabble_robot::{
+    BuiltInEngine, Cgp, Driver, Game, Generator, Lexicon, MemoryStore, Move, Opponent, Position, Profile, Rack, Rules,
+    Schedule, Setup, Side, Store, Tally, Trial, WordList, Zone,
+};
 
 const GAMES: i64 = 8;
 
@@ -83,5 +87,71 @@ fn robot(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, self_play, reference, robot);
+fn profiles(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("scrabble/games");
+    group.throughput(Throughput::Elements(GAMES as u64)).sample_size(10);
+    for profile in [Profile::classic(), Profile::steered(), Profile::expert()] {
+        let (mut trial, mut tally) = (Trial::new(&profile, Opponent::Casual, 0), Tally::default());
+        group.bench_function(profile.name(), |b| {
+            b.iter(|| (0..GAMES as u32).map(|number| trial.play(number, &mut tally).turns().len()).sum::<usize>());
+        });
+    }
+}
+
+/// Ticks in which the robot opens `DUE` games, while `waiting` others have nothing due for a year.
+fn tick_among<S: Store>(criterion: &mut Criterion, name: &str, waiting: u32, fill: impl Fn(Games<'_>) -> S) {
+    const DUE: i64 = 100;
+    let (rules, lexicon, profile) = (Rules::english(), Lexicon::english(), Profile::classic());
+    let [noon, later, next_year] =
+        ["2025-06-01T12:00:00Z", "2025-06-01T12:10:00Z", "2026-06-01T12:00:00Z"].map(|text| text.parse().unwrap());
+    let setup = |seed, started| {
+        Setup::new(seed, started, &profile).opened_by(Side::Robot).played_with(&rules, lexicon.digest())
+    };
+    let (mut driver, mut round) = (None, 0);
+    let mut group = criterion.benchmark_group("scrabble/tick");
+    group.throughput(Throughput::Elements(DUE as u64)).sample_size(10).bench_function(
+        format!("{name}/{waiting}"),
+        |b| {
+            // Made on first use, so that a filtered run does not pay for it.
+            let driver = driver.get_or_insert_with(|| {
+                let mut games = (0..waiting).map(|n| (format!("{n:x}"), setup(n.into(), next_year), Some(next_year)));
+                Driver::new(fill(&mut games), BuiltInEngine::new([lexicon.clone()]))
+            });
+            let mut timed_tick = || {
+                round += 1;
+                for seed in 0..DUE {
+                    driver.start(&format!("{:x}-{round}", seed * 997), setup(seed, noon)).unwrap();
+                }
+                let (start, mut moves) = (Instant::now(), 0);
+                driver.tick(later, |_, _| moves += 1).unwrap();
+                assert_eq!(moves, DUE);
+                start.elapsed()
+            };
+            b.iter_custom(|ticks| (0..ticks).map(|_| timed_tick()).sum());
+        },
+    );
+}
+
+type Games<'a> = &'a mut dyn Iterator<Item = (String, Setup, Option<Timestamp>)>;
+
+fn ticks(criterion: &mut Criterion) {
+    for waiting in [100_000, 1_000_000] {
+        tick_among(criterion, "memory", waiting, |games| {
+            let mut store = MemoryStore::new();
+            games.for_each(|(id, setup, wake)| assert_eq!(store.insert(&id, &setup, wake), Ok(true)));
+            store
+        });
+        #[cfg(feature = "sqlite")]
+        {
+            let folder = tempfile::tempdir().unwrap();
+            tick_among(criterion, "sqlite", waiting, |games| {
+                let mut store = scrabble_robot::SqliteStore::open(folder.path().join("games.db")).unwrap();
+                store.insert_all(games).unwrap();
+                store
+            });
+        }
+    }
+}
+
+criterion_group!(benches, self_play, reference, robot, profiles, ticks);
 criterion_main!(benches);

@@ -18,11 +18,19 @@ mod robot;
 #[cfg(feature = "default-lexicon")]
 mod calibration;
 
+mod driver;
+
 mod formats;
 
 #[cfg(feature = "default-lexicon")]
 pub use calibration::{Opponent, Tally, Trial};
-pub use formats::{Cgp, CgpError};
+pub use driver::{
+    BuiltInEngine, BuiltInError, Driver, DriverError, Due, Engine, Entry, Event, GameLog, LogError, LoggedMove,
+    MemoryStore, MoveKind, Report, Setup, Side, Store, Stored, due, step,
+};
+#[cfg(feature = "sqlite")]
+pub use driver::{FeedItem, SqliteError, SqliteStore};
+pub use formats::{Cgp, CgpError, Discrepancy, Gcg, GcgAction, GcgError, GcgEvent, Replayed};
 pub use game::{Ending, Game, IllegalMove, Move, Outcome, Player, Situation, Turn, View};
 /// The time library whose instants and durations the schedule uses.
 pub use jiff;

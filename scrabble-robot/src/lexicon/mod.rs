@@ -38,6 +38,14 @@ impl fmt::Display for Digest {
     }
 }
 
+impl std::str::FromStr for Digest {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
 impl Lexicon {
     /// The words of up to 15 letters in the Wordnik Wordlist (MIT licence, copyright 2020 Wordnik), for
     /// [`Rules::english`](crate::Rules::english). The graph is used in place, so this costs next to nothing.

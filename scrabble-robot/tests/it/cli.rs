@@ -9,16 +9,16 @@ use serde_json::{Value, json};
 
 use crate::support::EMPTY_BOARD;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_scrabble-robot");
+pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_scrabble-robot");
 
 /// The exit code, standard output and standard error.
-fn run(folder: &Path, line: &str, input: &str) -> (i32, String, String) {
+pub(crate) fn run(folder: &Path, line: &str, input: &str) -> (i32, String, String) {
     let output = Command::new(PROGRAM).current_dir(folder).args(line.split(' ')).write_stdin(input).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code().unwrap(), out, err)
 }
 
-fn objects(folder: &Path, line: &str, input: &str) -> Vec<Value> {
+pub(crate) fn objects(folder: &Path, line: &str, input: &str) -> Vec<Value> {
     let (code, out, err) = run(folder, &format!("{line} --json"), input);
     assert_eq!(code, 0, "{err}");
     out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

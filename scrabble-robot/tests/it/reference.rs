@@ -99,3 +99,26 @@ fn selection(case: &Value) -> Value {
         _ => json!({ "kind": "pass" }),
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+#[ignore = "needs REFERENCE_DATA"]
+fn every_game_record_gives_its_scores_and_the_misscored_play_is_reported() {
+    let (folder, cases) = (std::env::var("REFERENCE_DATA").unwrap(), lines("gcg/expected.jsonl"));
+    assert_eq!(cases.len(), 18);
+    for case in cases {
+        let line = format!("replay --json scrabble/gcg/{}", case["file"].as_str().unwrap());
+        let (code, out, err) = crate::cli::run(Path::new(&folder), &line, "");
+        let answer: Value = serde_json::from_str(&out).expect(&err);
+        assert_eq!(answer["scores"], case["final_scores"], "{case}");
+        assert!(["players", "finished", "tiles_on_board"].iter().all(|key| answer[key] == case[key]), "{case}");
+        if case["scores_recompute"] == true {
+            assert_eq!(code, 0, "{err}");
+        } else {
+            assert!(
+                code == 1 && err.contains("recorded as 115, but comes to 113") && err.lines().count() == 1,
+                "{err}"
+            );
+        }
+    }
+}

@@ -110,7 +110,7 @@ fn prompts_only_bring_a_move_forward() {
 fn its_nudges_are_spaced_by_the_idle_time_at_the_last_one() {
     let (schedule, start, idle) = (schedule(7, "UTC"), at("2025-01-10T06:00:00Z"), SignedDuration::from_hours(6));
     assert_eq!(schedule.next_nudge_at(0, start, &[]).unwrap(), start + schedule.nudge_gap(0, SignedDuration::ZERO));
-    assert_eq!(schedule.next_nudge_at(start, Some(start + idle)), start + idle + schedule.nudge_gap(0, idle));
+    assert_eq!(schedule.next_nudge_at(0, start, &[start + idle]).unwrap(), start + idle + schedule.nudge_gap(0, idle));
 }
 
 #[test]
@@ -129,6 +129,6 @@ fn the_ends_of_time_do_not_overflow() {
             schedule.next_move_at(u32::MAX, Timestamp::MAX, &[Prompt::TwoPasses(SignedDuration::MAX)]),
             Timestamp::MAX
         );
-        assert!(schedule.next_nudge_at(Timestamp::MIN, Some(Timestamp::MIN)) > Timestamp::MIN);
+        assert!(schedule.next_nudge_at(0, Timestamp::MIN, &[Timestamp::MIN]).unwrap() > Timestamp::MIN);
     }
 }

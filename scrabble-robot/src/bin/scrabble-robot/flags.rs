@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use scrabble_robot::{Lexicon, Profile, Rules, Vocabulary, WordSet, Zone};
+use anyhow::{Context, Result, anyhow, ensure};
+use scrabble_robot::jiff::Timestamp;
+use scrabble_robot::{Lexicon, Profile, Rules, Setup, Side, Vocabulary, WordSet, Zone};
 
 use crate::input;
 
@@ -99,6 +100,38 @@ impl VocabularyFlags {
     }
 }
 
+/// How a new game is set up.
+#[derive(Debug, clap::Args)]
+pub(crate) struct SetupFlags {
+    /// The game's seed, which settles the bag [default: a random one]
+    #[arg(long, allow_negative_numbers = true)]
+    seed: Option<i64>,
+    /// Who opens [default: person]
+    #[arg(long, value_name = "person|robot", value_parser = side)]
+    first: Option<Side>,
+    #[command(flatten)]
+    profile: ProfileFlags,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[command(flatten)]
+    pub(crate) lexicon: LexiconFlag,
+}
+
+impl SetupFlags {
+    pub(crate) fn load(&self, started: Timestamp) -> Result<(Setup, Lexicon)> {
+        let random = || getrandom::u64().map(u64::cast_signed).map_err(|error| anyhow!("cannot draw a seed: {error}"));
+        let setup = Setup::new(self.seed.map_or_else(random, Ok)?, started, &self.profile.load()?);
+        let rules = self.rules.load()?;
+        let lexicon = self.lexicon.load(&rules)?;
+        Ok((setup.opened_by(self.first.unwrap_or(Side::Person)).played_with(&rules, lexicon.digest()), lexicon))
+    }
+}
+
+pub(crate) fn side(text: &str) -> Result<Side, &'static str> {
+    let named = [Side::Person, Side::Robot].into_iter().find(|side| side.to_string().eq_ignore_ascii_case(text));
+    named.ok_or("it is `person` or `robot`")
+}
+
 /// The zone of this name, or UTC with a warning.
 pub(crate) fn zone(name: &str) -> Zone {
     name.parse().unwrap_or_else(|unknown| {
@@ -109,13 +142,13 @@ pub(crate) fn zone(name: &str) -> Zone {
 
 fn named_or_file<T>(
     path: &Path,
-    names: &str,
+    choices: &str,
     named: fn(&str) -> Option<T>,
     read: impl Fn(&Path) -> Result<T>,
 ) -> Result<T> {
     if let Some(found) = path.to_str().and_then(named) {
         return Ok(found);
     }
-    ensure!(path == "-" || path.exists(), "{} is neither a file nor one of {names}", path.display());
+    ensure!(path == "-" || path.exists(), "{} is neither a file nor one of {choices}", path.display());
     read(path)
 }

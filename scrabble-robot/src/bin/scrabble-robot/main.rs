@@ -1,12 +1,19 @@
 //! The `scrabble-robot` program.
 
 mod calibrate;
+mod decide;
+mod drive;
 mod explain;
 mod flags;
+mod game;
 mod input;
 mod lexicon;
 mod moves;
 mod output;
+mod picture;
+mod play;
+mod replay;
+mod service;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -14,9 +21,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
-  scrabble-robot moves --cgp \"15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 AEINRT?/ 0/0 0\"
-  scrabble-robot explain --seed=7 --move-count 12 --bag 40 --turn-started 2025-03-29T23:30:00Z --tz=Europe/Berlin
-  scrabble-robot lexicon build words.txt --output words.graph";
+  scrabble-robot play --profile steered
+  scrabble-robot game start g1 --store games.db --profile steered --tz Europe/Berlin
+  scrabble-robot drive --store games.db
+  scrabble-robot moves --cgp \"15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 AEINRT?/ 0/0 0\"";
 
 /// A word-game move generator and a robot that plays at a person's pace.
 #[derive(Debug, Parser)]
@@ -31,6 +39,22 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Play against the robot in the terminal
+    Play(play::Args),
+    /// Run the robot over the games in a store
+    Drive(drive::Args),
+    /// Start, play and show the games in a store
+    #[command(subcommand)]
+    Game(game::Command),
+    /// List what has happened in a store, from a cursor on
+    Events(drive::EventsArgs),
+    /// Take one step in a game that the host keeps: JSON in, JSON out
+    Decide(decide::Args),
+    /// Work out the scores of a GCG record
+    Replay(replay::Args),
+    /// Print a profile as TOML, to edit into a new one
+    #[command(after_help = "Example:\n  scrabble-robot profile --profile steered > mine.toml")]
+    Profile(flags::ProfileFlags),
     /// List the legal plays of a position, best first
     Moves(moves::Args),
     /// Show what the robot intends on a turn, and when it will move
@@ -42,10 +66,22 @@ enum Command {
     Lexicon(lexicon::Command),
 }
 
+/// The input was read, and failed a check.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Failed(String);
+
 fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
     let mut out = BufWriter::new(io::stdout().lock());
     let result = match command {
+        Command::Play(args) => play::run(&args, json, &mut out),
+        Command::Drive(args) => drive::run(&args, json, &mut out),
+        Command::Game(command) => game::run(&command, json, &mut out),
+        Command::Events(args) => drive::events(&args, json, &mut out),
+        Command::Decide(args) => decide::run(&args, &mut out),
+        Command::Replay(args) => replay::run(&args, json, &mut out),
+        Command::Profile(flags) => write_profile(&flags, json, &mut out),
         Command::Moves(args) => moves::run(&args, json, &mut out),
         Command::Explain(args) => explain::run(&args, json, &mut out),
         Command::Calibrate(args) => calibrate::run(&args, json, &mut out),
@@ -59,9 +95,19 @@ fn main() -> ExitCode {
         }
         Err(error) => {
             report("error", format_args!("{error:#}"));
-            ExitCode::from(2)
+            ExitCode::from(if error.is::<Failed>() { 1 } else { 2 })
         }
     }
+}
+
+fn write_profile(flags: &flags::ProfileFlags, json: bool, out: &mut impl Write) -> anyhow::Result<()> {
+    let profile = flags.load()?;
+    if json {
+        writeln!(out, "{}", serde_json::json!({ "name": profile.name(), "toml": profile.as_toml() }))?;
+    } else {
+        write!(out, "{}", profile.as_toml())?;
+    }
+    Ok(())
 }
 
 /// Writes a line to standard error. If that is closed too, there is nobody left to tell.

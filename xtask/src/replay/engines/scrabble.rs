@@ -1,8 +1,8 @@
 //! Scrabble cases: a recorded game, in which the robot decides each of its turns again.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use scrabble_robot::jiff::Timestamp;
-use scrabble_robot::{Board, Ending, Game, Lexicon, Move, Player, Profile, Prompt, Robot, Rules, Schedule};
+use scrabble_robot::{Ending, Game, Lexicon, Move, Player, Profile, Prompt, Robot, Rules, Schedule};
 use serde::Deserialize;
 
 use crate::replay::decision::timed;
@@ -12,6 +12,8 @@ use crate::replay::{Case, Decision};
 #[serde(deny_unknown_fields)]
 struct Record {
     seed: i64,
+    /// A built-in profile; `classic` if there is none.
+    profile: Option<String>,
     /// The person's time zone.
     zone: String,
     started: String,
@@ -51,9 +53,9 @@ struct Replay {
 }
 
 pub(super) fn replay(case: &Case) -> Result<Vec<Decision>> {
-    let Record { seed, zone, started, moves, result } = case.parse()?;
+    let Record { seed, profile, zone, started, moves, result } = case.parse()?;
     ensure!(moves.windows(2).all(|pair| pair[0].by != pair[1].by), "the person and the robot must take turns");
-    let profile = Profile::classic();
+    let profile = Profile::named(profile.as_deref().unwrap_or("classic")).context("no profile has that name")?;
     let mut replay = Replay {
         seed,
         game: Game::new(&Rules::english(), &Lexicon::english(), seed)?,
@@ -98,7 +100,7 @@ impl Replay {
             timed(|| (self.robot.decide(self.seed, &view), self.schedule.next_move_at(count, started, &prompts)));
 
         let board = view.position.board();
-        let choice = format!("{} at {due:.0}", format_move(board, decision.choice));
+        let choice = format!("{} at {due:.0}", decision.choice.format(board));
         let (wait, delay) = (due.duration_since(started), self.schedule.move_delay(count));
         let timing = match wait.cmp(&delay) {
             std::cmp::Ordering::Less => "hurried",
@@ -133,23 +135,8 @@ impl Replay {
 
     /// Goes on with the move of the record, whatever the robot would do now.
     fn follow(&mut self, entry: &Entry) -> Result<()> {
-        let board = self.game.position().board();
-        let made = match entry.made.split_once(' ') {
-            Some(("exchange", tiles)) => Move::Exchange(board.rules().alphabet().parse_rack(tiles)?),
-            Some(_) => Move::Play(board.parse_play(&entry.made)?),
-            None if entry.made == "pass" => Move::Pass,
-            None => bail!("`{}` is not a move", entry.made),
-        };
-        self.game.apply(made)?;
+        self.game.apply(Move::parse(&entry.made, self.game.position().board())?)?;
         self.turn_starts.push(entry.at.parse()?);
         Ok(())
-    }
-}
-
-fn format_move(board: &Board, choice: Move) -> String {
-    match choice {
-        Move::Play(play) => board.format_play(play),
-        Move::Exchange(tiles) => format!("exchange {}", board.rules().alphabet().format_rack(tiles)),
-        Move::Pass => "pass".to_owned(),
     }
 }

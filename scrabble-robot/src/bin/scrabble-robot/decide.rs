@@ -1,0 +1,198 @@
+//! `scrabble-robot decide`: one step for a host that keeps its own games.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use scrabble_robot::jiff::Timestamp;
+use scrabble_robot::{
+    Action, BuiltInEngine, Candidate, Cgp, Due, Engine, Entry, Event, GameLog, Lexicon, LoggedMove, Move, MoveKind,
+    Position, Robot, Rules, Selector, Side, Situation, View, Vocabulary, due,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::flags::{LexiconFlag, RulesFlag, VocabularyFlags};
+use crate::input;
+
+const MAX_REQUEST_MB: u64 = 64;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = r#"Each request gets one line of JSON at once, so a host can keep the program running.
+
+Example:
+  echo '{"now": "2025-06-01T13:00:00Z",
+         "game": {"seed": 7, "started": "2025-06-01T12:00:00Z", "first": "robot", "profile": "steered", "log": []},
+         "cgp": "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 AEINRST/ 0/0 0"}' | scrabble-robot decide"#)]
+pub(crate) struct Args {
+    /// A file of JSON requests; - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    lexicon: LexiconFlag,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[command(flatten)]
+    vocabulary: VocabularyFlags,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Request {
+    now: String,
+    game: GameLog,
+    /// The robot's view, from a host that has its own bag.
+    cgp: Option<String>,
+    /// Its choices, from a host that has its own engine.
+    turn: Option<Turn>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Turn {
+    rack: String,
+    /// The robot's, then the person's.
+    scores: [i32; 2],
+    bag: usize,
+    #[serde(default)]
+    scoreless_turns: u32,
+    #[serde(default)]
+    unseen_tiles: usize,
+    #[serde(default)]
+    unseen_points: i32,
+    candidates: Vec<Offered>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Offered {
+    score: i32,
+    #[serde(default)]
+    words: Vec<String>,
+    tiles_left: Option<String>,
+    points_left: Option<i32>,
+}
+
+impl Candidate for Offered {
+    fn score(&self) -> i32 {
+        self.score
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(String::as_str)
+    }
+
+    fn tiles_left(&self) -> Option<&str> {
+        self.tiles_left.as_deref()
+    }
+
+    fn points_left(&self) -> Option<i32> {
+        self.points_left
+    }
+}
+
+struct Desk {
+    rules: Rules,
+    lexicon: Lexicon,
+    vocabulary: Vocabulary,
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let rules = args.rules.load()?;
+    let desk = Desk { lexicon: args.lexicon.load(&rules)?, vocabulary: args.vocabulary.load(&rules)?, rules };
+    let mut source: Box<dyn BufRead> = if args.file == *"-" {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(BufReader::new(io::Cursor::new(input::text(&args.file, MAX_REQUEST_MB)?)))
+    };
+    if source.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
+        source.consume(3);
+    }
+    for number in 1_u64.. {
+        let limited = source.by_ref().take(MAX_REQUEST_MB << 20);
+        let Some(request) = serde_json::Deserializer::from_reader(limited).into_iter().next() else {
+            ensure!(number > 1, "{} holds no request", input::name(&args.file));
+            break;
+        };
+        let answer = request.map_err(anyhow::Error::from).and_then(|request| desk.answer(request));
+        writeln!(out, "{}", answer.with_context(|| format!("request {number}"))?)?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+impl Desk {
+    fn answer(&self, Request { now, mut game, cgp, turn }: Request) -> Result<Value> {
+        let now: Timestamp = now.parse().context("`now` is not an instant such as 2025-06-01T12:00:00Z")?;
+        let (mut answer, entry) = match due(&game, now) {
+            Due::Move(at) => {
+                let (made, index) = self.choose(&game, cgp.as_deref(), turn.as_ref())?;
+                (json!({ "due": "move", "index": index }), Some(Entry::new(at, Side::Robot, Event::Move(made))))
+            }
+            Due::Nudge(at) => (json!({ "due": "nudge" }), Some(Entry::new(at, Side::Robot, Event::Nudge))),
+            Due::Wait(_) => (json!({ "due": "wait" }), None),
+            _ => (json!({ "due": "idle" }), None),
+        };
+        answer["revision"] = game.revision().into();
+        answer["entry"] = json!(entry);
+        if let Some(entry) = entry {
+            game.push(entry)?;
+        }
+        answer["wake"] = json!(due(&game, now).wake().map(|wake| wake.to_string()));
+        Ok(answer)
+    }
+
+    /// The move, and its index if it is one of the host's candidates.
+    fn choose(&self, game: &GameLog, cgp: Option<&str>, turn: Option<&Turn>) -> Result<(LoggedMove, Option<usize>)> {
+        ensure!(cgp.is_none() || turn.is_none(), "give `cgp` or `turn`, not both");
+        if let Some(turn) = turn {
+            return Ok(self.select(game, turn));
+        } else if let Some(cgp) = cgp {
+            return Ok((self.generate(game, cgp)?, None));
+        }
+        let mut engine = BuiltInEngine::new([self.lexicon.clone()]).with_vocabulary(&self.vocabulary);
+        let setup = game.setup().clone();
+        let (rules, words) =
+            (setup.rules.clone().unwrap_or(self.rules.clone()), setup.words.unwrap_or(self.lexicon.digest()));
+        let mut pinned = GameLog::new(setup.played_with(&rules, words));
+        game.entries().iter().try_for_each(|entry| pinned.push(entry.clone()))?;
+        Ok((engine.choose(&pinned).context("with neither `cgp` nor `turn`, the tiles are dealt from the seed")?, None))
+    }
+
+    fn select(&self, game: &GameLog, turn: &Turn) -> (LoggedMove, Option<usize>) {
+        let situation = Situation::new(game.move_count())
+            .with_scores(turn.scores[0], turn.scores[1])
+            .with_bag_len(turn.bag)
+            .with_scoreless_turns(turn.scoreless_turns)
+            .with_unseen(turn.unseen_tiles, turn.unseen_points);
+        let selector = Selector::new(&game.setup().profile, game.setup().seed).with_vocabulary(&self.vocabulary);
+        match selector.select(&situation, &turn.rack, &turn.candidates).action {
+            Action::Play(index) => {
+                let play = &turn.candidates[index];
+                (LoggedMove::new(MoveKind::Play, play.words().next().unwrap_or("play"), play.score), Some(index))
+            }
+            Action::Exchange(tiles) => (LoggedMove::new(MoveKind::Exchange, format!("exchange {tiles}"), 0), None),
+            _ => (LoggedMove::new(MoveKind::Pass, "pass", 0), None),
+        }
+    }
+
+    fn generate(&self, game: &GameLog, cgp: &str) -> Result<LoggedMove> {
+        let setup = game.setup();
+        let digest = self.lexicon.digest();
+        ensure!(
+            setup.words.is_none_or(|words| words == digest),
+            "the game pins other words than those with digest {digest}"
+        );
+        let rules = setup.rules.as_ref().unwrap_or(&self.rules);
+        let cgp = Cgp::parse(cgp, rules).context("`cgp`")?;
+        let (situation, rack) = (cgp.situation(game.move_count()), cgp.racks[0]);
+        let position = Position::new(cgp.board, &self.lexicon)?;
+        let mut robot = Robot::new(&setup.profile).with_vocabulary(&self.vocabulary);
+        let decision = robot.decide(setup.seed, &View::new(&position, rack, situation));
+        let goes_out =
+            matches!(decision.choice, Move::Play(play) if situation.bag_len == 0 && play.tile_count() == rack.len());
+        let stalls = decision.score == 0 && situation.scoreless_turns.saturating_add(1) >= rules.scoreless_turns();
+        let made = LoggedMove::new(decision.choice.into(), decision.choice.format(position.board()), decision.score);
+        Ok(made.ending_game(goes_out || stalls))
+    }
+}

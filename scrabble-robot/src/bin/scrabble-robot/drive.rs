@@ -1,0 +1,101 @@
+//! `scrabble-robot drive` and `scrabble-robot events`.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::Result;
+use scrabble_robot::jiff::Timestamp;
+use scrabble_robot::{Report, Rules};
+
+use crate::flags::VocabularyFlags;
+use crate::service::{self, Service, StoreFlag};
+
+/// Another process may add a game or a move at any time, so the driver never sleeps for longer.
+const POLL: Duration = Duration::from_secs(1);
+const PAGE: usize = 1000;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "It is safe to stop at any moment, and to run twice on one store.
+
+Example:\n  scrabble-robot drive --store games.db --json")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    store: StoreFlag,
+    /// Do what is due, and exit
+    #[arg(long)]
+    once: bool,
+    /// Do what is due at this instant instead of the present, and exit
+    #[arg(long, value_name = "RFC3339", conflicts_with = "until")]
+    now: Option<Timestamp>,
+    /// Run on a simulated clock, from one wake time to the next up to this instant, and exit
+    #[arg(long, value_name = "RFC3339", conflicts_with = "once")]
+    until: Option<Timestamp>,
+    #[command(flatten)]
+    vocabulary: VocabularyFlags,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  scrabble-robot events --store games.db --after 120 --json")]
+pub(crate) struct EventsArgs {
+    #[command(flatten)]
+    store: StoreFlag,
+    /// The cursor of the last entry already seen
+    #[arg(long, value_name = "CURSOR", default_value_t = 0)]
+    after: i64,
+}
+
+pub(crate) fn run(args: &Args, json: bool, out: &mut impl Write) -> Result<()> {
+    let mut service = args.store.service(&args.vocabulary.load(&Rules::english())?)?;
+    if let Some(until) = args.until {
+        let mut now = Timestamp::MIN;
+        while let Some(wake) = tick(&mut service, now, json, out)?.filter(|&wake| wake <= until) {
+            now = now.max(wake);
+        }
+        return Ok(());
+    }
+    loop {
+        let wake = tick(&mut service, args.now.unwrap_or_else(Timestamp::now), json, out)?;
+        if args.once || args.now.is_some() {
+            return Ok(());
+        }
+        let wait = wake.map(|wake| wake.duration_since(Timestamp::now()).try_into().unwrap_or(Duration::ZERO));
+        std::thread::sleep(wait.map_or(POLL, |wait| wait.min(POLL)));
+    }
+}
+
+fn tick(service: &mut Service, now: Timestamp, json: bool, out: &mut impl Write) -> Result<Option<Timestamp>> {
+    let mut write = |id: &str, report: Report<'_>| -> Result<()> {
+        match report {
+            Report::Entry(entry) => service::write_entry(out, json, id, None, entry)?,
+            Report::SetAside(reason) => service::write_set_aside(out, json, id, reason)?,
+            _ => {}
+        }
+        Ok(out.flush()?)
+    };
+    let mut written = Ok(());
+    let wake = service.tick(now, |id, report| {
+        if written.is_ok() {
+            written = write(id, report);
+        }
+    })?;
+    written.map(|()| wake)
+}
+
+pub(crate) fn events(args: &EventsArgs, json: bool, out: &mut impl Write) -> Result<()> {
+    let (store, mut cursor) = (args.store.open()?, args.after);
+    loop {
+        let page = store.feed(cursor, PAGE)?;
+        for item in &page {
+            cursor = item.cursor;
+            match &item.entry {
+                Ok(entry) => service::write_entry(out, json, &item.game, Some(cursor), entry)?,
+                Err(reason) => {
+                    crate::report("warning", format_args!("entry {cursor}, of game {}: {reason}", item.game));
+                }
+            }
+        }
+        if page.len() < PAGE {
+            return Ok(());
+        }
+    }
+}

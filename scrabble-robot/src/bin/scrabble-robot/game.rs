@@ -1,0 +1,165 @@
+//! `scrabble-robot game`: the person's side of the games in a store.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use scrabble_robot::jiff::Timestamp;
+use scrabble_robot::{BuiltInError, Cgp, DriverError, Game, GameLog, Gcg, Side, SqliteError, Store, Vocabulary, due};
+use serde_json::json;
+
+use crate::flags::{self, SetupFlags};
+use crate::picture::{self, Picture};
+use crate::service::{self, EngineError, Service, StoreFlag};
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Add a game, and make the store if there is none
+    #[command(
+        after_help = "Example:\n  scrabble-robot game start g1 --store games.db --profile steered --tz Europe/Berlin"
+    )]
+    Start {
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        setup: SetupFlags,
+        /// The person's zone: an IANA name, +HH:MM or -HH:MM. An unknown one means UTC
+        #[arg(long, value_name = "ZONE", default_value = "UTC", allow_hyphen_values = true)]
+        tz: String,
+    },
+    /// Make the person's move
+    #[command(after_help = "Example:\n  scrabble-robot game move g1 \"8D WORD\" --store games.db")]
+    Move {
+        #[command(flatten)]
+        target: Target,
+        /// `8D WORD` across, `D8 WORD` down (lower case for a blank), `exchange ABC` or `pass`
+        #[arg(required = true, value_name = "MOVE")]
+        words: Vec<String>,
+    },
+    /// Nudge the robot
+    Nudge(Target),
+    /// Give up for the person
+    Resign(Target),
+    /// End a game because a turn took too long
+    TimeOut {
+        #[command(flatten)]
+        target: Target,
+        /// Whose time ran out
+        #[arg(long, value_name = "person|robot", default_value = "person", value_parser = flags::side)]
+        side: Side,
+    },
+    /// Show a game as the person may see it
+    Show {
+        #[command(flatten)]
+        target: Target,
+        /// Write a GCG record instead, which shows the robot's racks too
+        #[arg(long, conflicts_with = "json")]
+        gcg: bool,
+    },
+    /// List the games that the driver has set aside
+    SetAside(StoreFlag),
+    /// Put a game that was set aside back in use
+    Reinstate(Target),
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Target {
+    /// The game's id
+    id: String,
+    #[command(flatten)]
+    store: StoreFlag,
+    /// The time to use instead of the present
+    #[arg(long, value_name = "RFC3339")]
+    now: Option<Timestamp>,
+}
+
+type Change = Result<GameLog, DriverError<SqliteError, EngineError>>;
+
+pub(crate) fn run(command: &Command, json: bool, out: &mut impl Write) -> Result<()> {
+    let (log, game, target) = match command {
+        Command::Start { target, setup, tz } => {
+            flags::zone(tz);
+            let (setup, lexicon) = setup.load(target.now())?;
+            target.store.create()?.keep_lexicon(&lexicon)?;
+            target.with(|service, id, _| service.start(id, setup.in_zone(tz)))?
+        }
+        Command::Move { target, words } => target.with(|service, id, now| service.submit(id, &words.join(" "), now))?,
+        Command::Nudge(target) => target.with(Service::nudge)?,
+        Command::Resign(target) => target.with(|service, id, now| service.resign(id, Side::Person, now))?,
+        Command::TimeOut { target, side } => target.with(|service, id, now| service.time_out(id, *side, now))?,
+        Command::Show { target, .. } => target.with(|service, id, _| service.game(id))?,
+        Command::Reinstate(target) => {
+            ensure!(target.store.open()?.reinstate(&target.id, target.now())?, "no game `{}` is set aside", target.id);
+            target.with(|service, id, _| service.game(id))?
+        }
+        Command::SetAside(store) => {
+            let games = store.open()?.games_set_aside()?;
+            return games.iter().try_for_each(|(id, reason)| service::write_set_aside(out, json, id, reason));
+        }
+    };
+    if matches!(command, Command::Show { gcg: true, .. }) {
+        return Ok(write!(out, "{}", record(&log, &game))?);
+    }
+    if json { write_json(target, &log, &game, out) } else { write_text(target, &log, &game, out) }
+}
+
+impl Target {
+    fn now(&self) -> Timestamp {
+        self.now.unwrap_or_else(Timestamp::now)
+    }
+
+    fn with(&self, change: impl FnOnce(&mut Service, &str, Timestamp) -> Change) -> Result<(GameLog, Game, &Self)> {
+        let mut service = self.store.service(&Vocabulary::new())?;
+        let log = change(&mut service, &self.id, self.now()).map_err(|error| match error {
+            DriverError::Log(_)
+            | DriverError::Engine(EngineError::Game(BuiltInError::Notation(_) | BuiltInError::Illegal(_))) => {
+                crate::Failed(error.to_string()).into()
+            }
+            other => anyhow::Error::from(other),
+        })?;
+        let game = service.engine_mut().game(&log)?;
+        Ok((log, game, self))
+    }
+}
+
+pub(crate) fn record(log: &GameLog, game: &Game) -> Gcg {
+    let first = log.setup().first;
+    Gcg::from_game(game, [&first.to_string(), &first.other().to_string()])
+}
+
+/// Who won a game that is over, or `None` for a tie.
+pub(crate) fn winner(log: &GameLog, game: &Game) -> Option<Side> {
+    match game.outcome() {
+        Some(outcome) => {
+            [Side::Person, Side::Robot].into_iter().find(|&side| outcome.winner() == Some(log.setup().seat(side)))
+        }
+        None => log.entries().last().map(|last| last.by.other()),
+    }
+}
+
+fn write_json(target: &Target, log: &GameLog, game: &Game, out: &mut impl Write) -> Result<()> {
+    let [person, robot] = [Side::Person, Side::Robot].map(|side| log.setup().seat(side));
+    let mut cgp = Cgp::from(game.view());
+    (cgp.racks[0], cgp.scores) = (game.rack(person), [game.score(person), game.score(robot)]);
+    let is_over = log.to_move().is_none();
+    let deadline = log.setup().schedule().deadline(log.turn_started()).filter(|_| !is_over);
+    let state = json!({
+        "game": target.id, "revision": log.revision(), "profile": log.setup().profile.name(),
+        "to_move": log.to_move(), "over": is_over, "winner": winner(log, game).filter(|_| is_over),
+        "scores": { "person": cgp.scores[0], "robot": cgp.scores[1] },
+        "rack": game.position().rules().alphabet().format_rack(cgp.racks[0]), "bag": game.bag_len(),
+        "cgp": cgp.to_string(), "log": log.entries().iter().map(picture::as_person_sees).collect::<Vec<_>>(),
+        "wake": due(log, target.now()).wake().map(|wake| wake.to_string()),
+        "deadline": deadline.map(|deadline| deadline.to_string()),
+    });
+    Ok(writeln!(out, "{state}")?)
+}
+
+fn write_text(target: &Target, log: &GameLog, game: &Game, out: &mut impl Write) -> Result<()> {
+    write!(out, "{}", Picture { log, game, coloured: picture::is_coloured(clap::ColorChoice::Auto) })?;
+    match (log.to_move(), due(log, target.now()).wake()) {
+        (Some(Side::Robot), Some(wake)) => writeln!(out, "The robot moves at {wake:.0}.")?,
+        (Some(side), _) => writeln!(out, "It is the {side}'s turn.")?,
+        (None, _) => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! The seam between the driver, which knows only times and turns, and the rules of the game.
+
+use super::{GameLog, LoggedMove, MoveKind};
+use crate::game::{Game, IllegalMove, Move};
+use crate::lexicon::{Digest, Lexicon};
+use crate::movegen::AlphabetMismatch;
+use crate::robot::{Profile, Robot, Vocabulary};
+use crate::rules::NotationError;
+
+/// Makes and judges moves for a [`Driver`](super::Driver).
+///
+/// Both methods must change nothing and give the same answer for the same log, since a step that loses a race is
+/// thrown away and one that is cut off is taken again.
+pub trait Engine {
+    /// Why there is no move.
+    type Error: std::error::Error;
+
+    /// The robot's move. It is called only on the robot's turn.
+    ///
+    /// # Errors
+    /// If the game cannot go on. The driver then sets it aside.
+    fn choose(&mut self, game: &GameLog) -> Result<LoggedMove, Self::Error>;
+
+    /// Reads and checks a move of the person's. It is called only on their turn.
+    ///
+    /// # Errors
+    /// If the move is refused.
+    fn judge(&mut self, game: &GameLog, text: &str) -> Result<LoggedMove, Self::Error>;
+}
+
+/// This crate's [`Game`] and [`Robot`] as an [`Engine`]. Moves are written as [`Move::parse`] reads them.
+#[derive(Debug)]
+pub struct BuiltInEngine {
+    lexicons: Vec<Lexicon>,
+    robot: Robot,
+}
+
+/// Why the built-in engine has no move, or refuses one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuiltInError {
+    /// The setup is not for this engine.
+    #[error("the game pins no rules and word list")]
+    NotPinned,
+    /// The engine was not given the game's word list.
+    #[error("the game needs the word list with digest {0}")]
+    MissingWords(Digest),
+    /// The game's word list does not suit its rules.
+    #[error(transparent)]
+    Alphabet(#[from] AlphabetMismatch),
+    /// The log does not add up.
+    #[error("move {number} of the log cannot be replayed: {cause}")]
+    Damaged {
+        /// The move, from 1.
+        number: u32,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The new move cannot be read.
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    /// The new move is against the rules.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+impl BuiltInEngine {
+    /// An engine for games that pin one of these word lists. Keep an old list here until its last game is over.
+    pub fn new(lexicons: impl IntoIterator<Item = Lexicon>) -> Self {
+        Self { lexicons: lexicons.into_iter().collect(), robot: Robot::new(&Profile::classic()) }
+    }
+
+    /// Sets the words that the robot prefers and those that it never plays. They hold at once, in every game.
+    #[must_use]
+    pub fn with_vocabulary(self, vocabulary: &Vocabulary) -> Self {
+        Self { robot: self.robot.with_vocabulary(vocabulary), ..self }
+    }
+
+    /// Adds a word list.
+    pub fn add_lexicon(&mut self, lexicon: Lexicon) {
+        self.lexicons.push(lexicon);
+    }
+
+    /// Its word list with this digest.
+    pub fn lexicon(&self, digest: Digest) -> Option<&Lexicon> {
+        self.lexicons.iter().find(|lexicon| lexicon.digest() == digest)
+    }
+
+    /// The board, racks and scores that a log leads to. The words of past moves are not judged again.
+    ///
+    /// # Errors
+    /// If the game's word list is missing, or a move does not fit the board and the racks or has another score.
+    pub fn game(&self, log: &GameLog) -> Result<Game, BuiltInError> {
+        let setup = log.setup();
+        let (rules, digest) = setup.rules.as_ref().zip(setup.words).ok_or(BuiltInError::NotPinned)?;
+        let mut game = Game::new(rules, self.lexicon(digest).ok_or(BuiltInError::MissingWords(digest))?, setup.seed)?;
+        for ((_, logged), number) in log.moves().zip(1..) {
+            restore(&mut game, logged).map_err(|cause| BuiltInError::Damaged { number, cause })?;
+        }
+        Ok(game)
+    }
+}
+
+impl Engine for BuiltInEngine {
+    type Error = BuiltInError;
+
+    fn choose(&mut self, log: &GameLog) -> Result<LoggedMove, BuiltInError> {
+        let mut game = self.game(log)?;
+        self.robot.profile = log.setup().profile.clone();
+        let choice = self.robot.decide(log.setup().seed, &game.view()).choice;
+        make(&mut game, choice)
+    }
+
+    fn judge(&mut self, log: &GameLog, text: &str) -> Result<LoggedMove, BuiltInError> {
+        let mut game = self.game(log)?;
+        let made = Move::parse(text, game.position().board())?;
+        make(&mut game, made)
+    }
+}
+
+fn make(game: &mut Game, made: Move) -> Result<LoggedMove, BuiltInError> {
+    let turn = game.apply(made)?;
+    let logged = LoggedMove::new(MoveKind::from(made), turn.made.format(game.position().board()), turn.score);
+    Ok(logged.ending_game(game.outcome().is_some()))
+}
+
+fn restore(game: &mut Game, logged: &LoggedMove) -> Result<(), String> {
+    let made = Move::parse(&logged.text, game.position().board()).map_err(|error| error.to_string())?;
+    let score = game.restore(made).map_err(|error| error.to_string())?.score;
+    if score != logged.score {
+        return Err(format!("it scores {score}, not {}", logged.score));
+    } else if (MoveKind::from(made), game.outcome().is_some()) != (logged.kind, logged.ends_game) {
+        return Err("the log is wrong about its kind, or about whether it ends the game".to_owned());
+    }
+    Ok(())
+}
+
+impl From<Move> for MoveKind {
+    fn from(made: Move) -> Self {
+        match made {
+            Move::Play(_) => Self::Play,
+            Move::Exchange(_) => Self::Exchange,
+            Move::Pass => Self::Pass,
+        }
+    }
+}

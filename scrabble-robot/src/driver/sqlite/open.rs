@@ -1,0 +1,60 @@
+//! Opening a store's file, and making its tables the first time.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+
+use super::SqliteError;
+
+pub(super) const VERSION: i64 = 1;
+/// "WRDR".
+const APPLICATION_ID: i64 = 0x5752_4452;
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+const BUSY_PAUSE: Duration = Duration::from_millis(10);
+
+pub(super) fn connect(path: &Path) -> Result<Connection, SqliteError> {
+    // Without the default's URI flag, so that a path is only ever a path.
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let mut connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    if is_blank(&connection)? {
+        use_write_ahead_log(&connection)?;
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        // Another process may have been first.
+        if is_blank(&transaction)? {
+            transaction.execute_batch(include_str!("schema.sql"))?;
+            transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+            transaction.pragma_update(None, "user_version", VERSION)?;
+        }
+        transaction.commit()?;
+    }
+    // A commit that a power cut took back would be made, and announced, a second time.
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    Ok(connection)
+}
+
+/// Whether the file holds nothing yet. It is an error if it holds anything but a store of this version.
+fn is_blank(connection: &Connection) -> Result<bool, SqliteError> {
+    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+        FROM pragma_application_id, pragma_user_version";
+    match connection.query_row(query, [], |row| <(i64, i64, i64)>::try_from(row)) {
+        Ok((0, 0, 0)) => Ok(true),
+        Ok((APPLICATION_ID, VERSION, _)) => Ok(false),
+        Ok((APPLICATION_ID, version, _)) => Err(SqliteError::Version(version)),
+        Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => Err(error.into()),
+        _ => Err(SqliteError::NotAStore),
+    }
+}
+
+/// SQLite does not wait for a lock while it changes the journal mode.
+fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
+    let switch = || connection.pragma_update(None, "journal_mode", "WAL");
+    for _ in 0..BUSY_TIMEOUT.as_millis() / BUSY_PAUSE.as_millis() {
+        match switch() {
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => std::thread::sleep(BUSY_PAUSE),
+            done => return done,
+        }
+    }
+    switch()
+}
