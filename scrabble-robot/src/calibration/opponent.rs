@@ -17,6 +17,8 @@ pub enum Opponent {
     Casual,
     /// Knows the short words and a fair share of the rest, and saves a blank. About 380.
     Club,
+    /// Knows long words and few short odd ones, and would rather lay many tiles than hit a premium square.
+    Bookworm,
     /// Knows and sees everything, and always takes the top score.
     TopScore,
 }
@@ -32,11 +34,13 @@ struct Habits {
     sees_tiles: [f64; Rack::CAPACITY],
     /// The extra points that it takes to part them from a blank.
     blank_price: i32,
+    /// The points that they would give up to lay one more tile.
+    tile_price: i32,
 }
 
 impl Opponent {
     /// Every opponent.
-    pub const ALL: &[Self] = &[Self::Beginner, Self::Casual, Self::Club, Self::TopScore];
+    pub const ALL: &[Self] = &[Self::Beginner, Self::Casual, Self::Club, Self::Bookworm, Self::TopScore];
 
     /// Its name, as `calibrate` takes it.
     pub const fn name(self) -> &'static str {
@@ -44,6 +48,7 @@ impl Opponent {
             Self::Beginner => "beginner",
             Self::Casual => "casual",
             Self::Club => "club",
+            Self::Bookworm => "bookworm",
             Self::TopScore => "top-score",
         }
     }
@@ -56,6 +61,7 @@ impl Opponent {
                 sees_place: 0.2,
                 sees_tiles: [0.6, 0.5, 0.4, 0.2, 0.08, 0.02, 0.01, 0.01],
                 blank_price: 0,
+                tile_price: 0,
             },
             Self::Casual => Habits {
                 knows_everyday: 0.95,
@@ -63,6 +69,7 @@ impl Opponent {
                 sees_place: 0.65,
                 sees_tiles: [0.9, 0.85, 0.75, 0.55, 0.35, 0.2, 0.15, 0.1],
                 blank_price: 5,
+                tile_price: 0,
             },
             Self::Club => Habits {
                 knows_everyday: 1.0,
@@ -70,6 +77,15 @@ impl Opponent {
                 sees_place: 0.88,
                 sees_tiles: [1.0, 0.95, 0.9, 0.85, 0.75, 0.65, 0.7, 0.6],
                 blank_price: 20,
+                tile_price: 0,
+            },
+            Self::Bookworm => Habits {
+                knows_everyday: 1.0,
+                knows_rare: [0.1, 0.2, 0.5],
+                sees_place: 0.6,
+                sees_tiles: [0.3, 0.4, 0.5, 0.5, 0.45, 0.35, 0.3, 0.2],
+                blank_price: 0,
+                tile_price: 6,
             },
             Self::TopScore => return None,
         })
@@ -108,7 +124,8 @@ impl Mind<'_> {
             let mut best: Option<(i32, ScoredPlay)> = None;
             generator.for_each(view.position, view.rack, |found| {
                 let blanks = (found.play.tiles & Play::BLANK_BITS).count_ones() as i32;
-                let rated = (blank_price * blanks - found.score, found);
+                let appeal = found.score + self.habits.tile_price * found.play.tile_count() as i32;
+                let rated = (blank_price * blanks - appeal, found);
                 if best.is_none_or(|best| rated.0 <= best.0 && rated < best)
                     && sees(found.play)
                     && self.knows_all(view.position.board(), found.play)
