@@ -175,7 +175,7 @@ fn a_bad_steering_profile_is_refused_with_the_cause() {
     for (from, to, cause) in [
         ("[steering]", "[expert]\nendgame_nodes = 1\n[steering]", "only one of the three"),
         ("person_win_percent = 60", "person_win_percent = 160", "160 is not between 0 and 100"),
-        ("least_share", "least_shar", "the nearest known key is `least_share`"),
+        ("least_share =", "least_shar =", "the nearest known key is `least_share`"),
         ("tile = \"C\"", "tile = \"B\"", "lists `B` twice"),
     ] {
         let error = Profile::from_toml(&edited(Profile::steered().as_toml(), from, to)).unwrap_err().to_string();
