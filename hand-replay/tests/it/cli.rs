@@ -173,3 +173,16 @@ fn regress_exits_with_1_when_a_spot_fails() {
     let ran = run("regress regression/preflop.phhs --bot always_fold --json", "");
     assert_eq!((ran.status, ran.rows().iter().filter(|row| row["ok"] == true).count()), (1, 4));
 }
+
+#[test]
+fn saved_profiles_count_each_hand_once_though_ids_repeat() {
+    use holdem_bots::{ProfileStore, Stat, TableSize};
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.db");
+    let save =
+        || run(&format!("stats - --profiles {} --namespace club", path.display()), &CASH.replace("#1002", "#1001"));
+    assert!(save().stderr.contains("6 hands added"));
+    assert!(save().stderr.contains("0 hands added"));
+    let cy = ProfileStore::open(&path).unwrap().profile("club", "Cy", TableSize::Short).unwrap().unwrap();
+    assert_eq!((cy.hands(), cy.count(Stat::Pfr).hits, cy.count(Stat::Pfr).chances), (4, 3, 4));
+}

@@ -1,6 +1,7 @@
 //! `hand-replay stats`.
 
 mod filters;
+mod profiles;
 mod table;
 
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use hand_replay::{AllInOdds, Entry, Graph, HandFacts, SeenHands, Source, Statist
 use holdem_bots::PlayerId;
 
 use self::filters::Filters;
+use self::profiles::Profiles;
 use crate::Status;
 use crate::input::{Inputs, Refusal};
 use crate::names::Lookout;
@@ -34,6 +36,12 @@ pub(crate) struct Args {
     /// Draw the winnings of each --player, or else of the hero, into this file
     #[arg(long, value_name = "FILE", alias = "graph")]
     svg: Option<PathBuf>,
+    /// Add the counted hands to the opponent profiles in this store, which is made if it is not there
+    #[arg(long, value_name = "FILE")]
+    profiles: Option<PathBuf>,
+    /// The store's namespace, which keeps one site's players apart from another's
+    #[arg(long, value_name = "NAME", default_value = "default", requires = "profiles")]
+    namespace: String,
     #[command(flatten)]
     filters: Filters,
 }
@@ -47,6 +55,7 @@ enum Hand {
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let (filter, odds, histories) = (args.filters.filter()?, AllInOdds::default(), args.inputs.histories()?);
     let svg = args.svg.as_deref().map(|path| Draft::new(path, &histories)).transpose()?;
+    let mut profiles = args.profiles.as_deref().map(|path| Profiles::open(path, &args.namespace)).transpose()?;
     let work = |source: &Source, entry: Entry| {
         let refuse = || Refusal::of(source, &entry);
         let hand = entry.hand.as_ref().map_err(|_| refuse())?;
@@ -71,6 +80,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
             Hand::Counts(facts) if seen.insert(facts.fingerprint()) => {
                 counted_hands += 1;
                 statistics.add(&facts);
+                profiles.iter_mut().try_for_each(|profiles| profiles.add(&facts))?;
                 if svg.is_some() {
                     graph.add(&facts);
                 }
@@ -82,6 +92,9 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Ok(())
     })?;
     lookout.finish()?;
+    if let Some(profiles) = profiles {
+        out.warn(profiles.finish()?)?;
+    }
     if let Some(mut file) = svg {
         ensure!(counted_hands > 0, "--svg: no hand is left to draw ({census}, {filtered} filtered out)");
         ensure!(!graph.is_empty(), "--svg: these hands have no hero, so name a --player to draw");
