@@ -1,9 +1,10 @@
 //! Poker cases: hands in PHH, in which a bot reviews each decision of the players whose cards are given.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use hand_replay::{choices, parse_phh};
+use hand_replay::{Suite, choices, parse_phh};
 use holdem_bots::{Bot, Observed, Street};
 use serde::Deserialize;
 
@@ -20,7 +21,10 @@ struct Record {
     /// Hands that the bot watches first. It learns nothing from those that it reviews.
     #[serde(default)]
     watched: Vec<Watched>,
+    #[serde(default)]
     hand: Vec<Hand>,
+    /// The folder of a regression suite, from the workspace's root.
+    suite: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -50,7 +54,24 @@ pub(super) fn replay(case: &Case) -> Result<Vec<Decision>> {
     for hand in &record.hand {
         decisions.extend(hand.review(&mut bot).with_context(|| hand.name.clone())?);
     }
+    if let Some(folder) = &record.suite {
+        decisions.extend(attempt_suite(folder, &mut bot)?);
+    }
     Ok(decisions)
+}
+
+fn attempt_suite(folder: &Path, bot: &mut Bot) -> Result<Vec<Decision>> {
+    let suite = Suite::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder))?;
+    let decisions = suite.spots().iter().map(|spot| {
+        let (attempt, elapsed) = timed(|| spot.attempt(bot, SEED));
+        let objection =
+            (!attempt.is_acceptable).then(|| format!("the spot accepts only: {}", spot.acceptable.join("; ")));
+        Decision {
+            objection,
+            ..Decision::new(&spot.name, spot.describe(&attempt.played), attempt.decision.reasons(), elapsed)
+        }
+    });
+    Ok(decisions.collect())
 }
 
 impl Watched {
