@@ -48,6 +48,15 @@ fn best_ranks_moves_and_chooses_a_colour() {
 }
 
 #[test]
+fn best_reports_each_depth_apart_from_its_answer() {
+    let args = ["best", "--rules", "renju", "--moves", "h8 i9", "--depth", "3", "--top", "2", "--progress", "--json"];
+    let (_, answer, progress) = gomoku(&args, "");
+    assert_eq!(serde_json::from_str::<Value>(&answer).unwrap()["depth"], 3);
+    let depths: Vec<_> = progress.lines().map(|line| line.strip_prefix("depth ").map(|rest| &rest[..2])).collect();
+    assert_eq!(depths, [Some(" 1"), None, Some(" 2"), None, Some(" 3"), None]);
+}
+
+#[test]
 fn solve_reports_a_win_a_loss_and_neither() {
     let solve = |moves| json_of(&["solve", "--rules", "freestyle", "--moves", moves], "");
     let won = solve("h8 a1 i8 a15 j9 o1 j10 o15");

@@ -255,6 +255,18 @@ fn with_no_time_the_answer_still_blocks_a_four() {
     }
 }
 
+#[test]
+fn a_spent_clock_outranks_the_depth() {
+    let summary = |clock| {
+        answers(&format!("START 15;INFO max_node 0;INFO max_depth 6;INFO {clock};YXBOARD;7,7,1;3,9,2;DONE;YXNBEST 1"))
+            .remove(1)
+    };
+    assert!(summary("timeout_match 0;INFO time_left -20").starts_with("MESSAGE (1) depth 6 "));
+    for clock in ["timeout_turn 0", "timeout_match 1000;INFO time_left -20"] {
+        assert!(summary(clock).starts_with("MESSAGE (1) depth 0 "), "{clock}");
+    }
+}
+
 #[cfg(feature = "cli")]
 #[test]
 fn the_program_speaks_the_protocol() {
