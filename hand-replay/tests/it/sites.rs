@@ -192,6 +192,14 @@ fn another_game_or_a_cancelled_hand_is_refused_by_name() {
 }
 
 #[test]
+fn a_hand_of_a_mixed_game_goes_by_its_own_game() {
+    let mixed = |game: &str| CASH.replace("Hold'em No Limit (", &format!("8-Game ({game}, "));
+    assert_eq!(records(mixed("Hold'em No Limit")), records(CASH));
+    let razz = &entries(mixed("Razz Limit"))[0];
+    assert!(CheckRow::new("file", razz).to_string().contains("`Razz Limit` (razz)"), "{:?}", razz.hand);
+}
+
+#[test]
 fn a_second_board_must_come_from_the_same_deck() {
     assert!(only_failure(&CASH.replace("2c 4s] [8d]", "2c 4s] [Ah]")).1.contains("dealt twice"));
     assert!(only_failure(&CASH.replace("[Qh 7h 2c 4s]", "[Qh 7h 5c 4s]")).1.contains("bet on"));

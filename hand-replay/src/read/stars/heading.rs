@@ -41,6 +41,8 @@ pub(super) fn header<'a>(text: &'a str, key: &mut String, hand: &mut Transcript<
     let stakes_at = rest.rmatch_indices('(').map(|(at, _)| at).find(|&at| rest[at..].contains('/'));
     let (game, rest) = stakes_at.map(|at| (&rest[..at], &rest[at + 1..])).ok_or_else(|| damaged("it has no stakes"))?;
     let (stakes, time) = rest.split_once(')').ok_or_else(|| damaged("it has no stakes"))?;
+    // A mixed game names this hand's game beside the stakes: `8-Game (Hold'em No Limit, $1/$2 USD)`.
+    let (game, stakes) = stakes.split_once(", ").filter(|(game, _)| game.ends_with("Limit")).unwrap_or((game, stakes));
     let (before, after) = check_game(game)?;
     let blinds = stakes.split(' ').next().and_then(|blinds| blinds.split_once('/'));
     let blinds = blinds.and_then(|(small, big)| amount(small).zip(amount(big)));
