@@ -6,10 +6,11 @@ use holdem_bots::{HandRecord, HandTime, PlayerId};
 
 use crate::identity::Fingerprint;
 
-/// Gives players and hands new names that hold through a run of hands, so that statistics come out the same.
+/// Gives players and hands new names that hold through a run of hands.
 ///
 /// The first hero becomes `Hero`, and the others `Player1`, `Player2` and so on. Hands are numbered from 1, and a
-/// duplicate gets the number that it had before. The site, table, event, time and comments go.
+/// duplicate gets the number that it had before. The site, table, event, time and comments go. Without its time, a hand
+/// from two players' files no longer has one [`Fingerprint`], so drop such duplicates first.
 #[derive(Clone, Debug, Default)]
 pub struct Anonymiser {
     names: HashMap<PlayerId, PlayerId>,
