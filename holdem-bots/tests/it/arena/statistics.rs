@@ -13,6 +13,19 @@ fn always_fold_loses_its_blinds_to_always_raise() {
 }
 
 #[test]
+fn g48_beats_each_baseline_by_more_than_the_interval() {
+    for (bots, hands) in [
+        ("cash_nl_g48_live always_call", 1_000),
+        ("cash_nl_g48_live always_raise", 2_000),
+        ("cash_nl_g48_live random", 2_000),
+        ("cash_nl_g48_live tight_passive", 2_000),
+    ] {
+        let rate = arena(bots, hands, |_| {}).run().standings()[0].bb_per_100;
+        assert!(rate.mean > 0.0 && rate.is_clear(), "{bots}: {rate}");
+    }
+}
+
+#[test]
 fn the_interval_holds_the_truth_about_95_times_in_100() {
     let covered = (0..200).filter(|&seed| {
         let rate = arena("random random", 400, |it| it.seed = seed).run().standings()[0].bb_per_100;
