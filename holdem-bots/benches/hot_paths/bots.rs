@@ -12,7 +12,7 @@ fn act(hand: &mut PublicHand, action: Action) {
 
 /// Every round so far was a bet that everybody called, and now all but the last seat have paid this round's.
 fn facing_a_bet(seats: usize, streets_after_preflop: usize) -> PublicHand {
-    let players = (0..seats).map(|seat| Player::new(format!("p{seat}"), 20_000));
+    let players = (0..seats).map(|seat| Player::new(format!("p{seat}"), 30_000));
     let mut hand = PublicHand::new(HandSetup::new(Stakes::blinds(50, 100), players)).unwrap();
     let bet_and_call = |hand: &mut PublicHand| {
         act(hand, Action::RaiseTo(hand.pot() / 2 + 225));
